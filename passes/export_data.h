@@ -30,6 +30,7 @@ struct function_notes {
 
 struct type_layout {
     uint64_t size;
+    /* A pointer to a `//go:notinheap` type counts, though the collector may ignore it.  */
     bool has_pointers;
 };
 
