@@ -1,0 +1,1 @@
+"""The gccgo-escape command.  Start at cli.py."""
