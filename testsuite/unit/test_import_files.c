@@ -12,11 +12,6 @@
 
 #include "passes/import_files.h"
 
-/* A weak reference alone would not bring the reader in from libiberty.a.  */
-struct simple_object;
-void simple_object_release_read(struct simple_object *object);
-void (*const object_reader)(struct simple_object *) = simple_object_release_read;
-
 static const char *const names[] = {".go_export", ".go_escape", NULL};
 static char folder[] = "/tmp/escape imports ü.XXXXXX";
 static struct pool *pool;
