@@ -33,7 +33,7 @@ check-libraries: suite-plugin
 	@$(SUITE_SETTINGS) $(PYTHON) -m testsuite.outside.check_libraries
 
 check-go: suite-plugin
-	@$(SUITE_SETTINGS) $(PYTHON) -m testsuite.outside.check_go $(CHECK_GO_OPTIONS)
+	@$(SUITE_SETTINGS) FLAGS='$(FLAGS)' $(PYTHON) -m testsuite.outside.check_go
 
 check-scale: suite-plugin
 	@$(SUITE_SETTINGS) $(PYTHON) -m testsuite.scale.check_scale

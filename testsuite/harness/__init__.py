@@ -1,0 +1,1 @@
+"""What the outside suites and the benchmarks share: settings, builds, and ten libraries."""
