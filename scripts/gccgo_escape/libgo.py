@@ -75,8 +75,10 @@ class Library:
             for leftover in self.folder.glob("objects/**/*.partial"):
                 leftover.unlink()
             self.compile_in_order(needed)
-            finished = filter(lambda name: self.object_file(name).exists(), self.stock.rebuildable)
-            self.publish(sorted(finished), self.folder)
+            self.publish(self.finished(), self.folder)
+
+    def finished(self) -> list[str]:
+        return sorted(name for name in self.stock.rebuildable if self.object_file(name).exists())
 
     def is_published(self, packages: Iterable[str]) -> bool:
         return (self.folder / "libgo-escape.a").exists() and all(
@@ -84,8 +86,7 @@ class Library:
 
     def compile_in_order(self, packages: Collection[str]) -> None:
         """Compiles the missing PACKAGES in parallel, each after its imports."""
-        missing = {package for package in packages if package in self.stock.rebuildable
-                   and not self.object_file(package).exists()}
+        missing = self.stock.rebuildable.intersection(packages).difference(self.finished())
         order = TopologicalSorter({package: self.stock.imports[package]
                                    for package in sorted(packages)})
         order.prepare()
