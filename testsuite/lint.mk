@@ -26,8 +26,11 @@ lint-shell:
 lint-python:
 	@flake8 $(PYTHON_FILES)
 
+# Each script without a suffix is a module __main__, so no two can share a run.
+lint-types: MYPY = mypy --no-error-summary --cache-dir=$(BUILD)/mypy
 lint-types:
-	@mypy --no-error-summary --cache-dir=$(BUILD)/mypy $(TYPED_FILES)
+	@$(MYPY) $(filter %.py,$(TYPED_FILES))
+	@printf '%s\n' $(filter-out %.py,$(TYPED_FILES)) | xargs -n 1 $(MYPY)
 
 lint-tidy: $(addprefix lint-tidy/,$(PASSES_SOURCES) $(PLUGIN_SOURCES))
 

@@ -7,6 +7,7 @@ failures are remembered, and so are the passes of this very plugin, which lets a
 import os
 import sys
 import tempfile
+from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 
@@ -21,13 +22,13 @@ COMPILE_LIMIT = 300
 RUN_LIMIT = 60
 
 
-def compile_commands(test: GoTest, build: Build) -> list[Command]:
+def compile_commands(test: GoTest, build: Build) -> Iterator[Command]:
     *imports, main = test.packages
     objects = [f"{files[0].stem}.o" for files in imports]
     compiler = [GCCGO, "-w", *build.flags, "-I", "."]
-    return [*([*compiler, f"-fgo-pkgpath={files[0].stem}", "-c", *files, "-o", output]
-              for files, output in zip(imports, objects)),
-            [*compiler, *main, *objects, "-o", "test"]]
+    for files, output in zip(imports, objects):
+        yield [*compiler, f"-fgo-pkgpath={files[0].stem}", "-c", *files, "-o", output]
+    yield [*compiler, *main, *objects, "-o", "test"]
 
 
 def problem(test: GoTest, build: Build) -> str | None:

@@ -32,7 +32,7 @@ def passing_under_stock(library: Library, stock: Build) -> list[str]:
 
 
 def compare(library: Library, build: Build, stock: Build, tests: list[str]) -> Iterator[Outcome]:
-    """Runs TESTS together, as their authors do.  After a crash, goes on with those that are left."""
+    """Runs TESTS together, as their authors do.  After a crash, goes on with the rest."""
     while tests:
         passed, output = run_tests(library, build, tests)
         yield from (Outcome("PASS", test) for test in passed)

@@ -62,11 +62,12 @@ def check(shape: str, folder: Path, stock: Build, plugin: Build) -> Iterator[Out
         source.write_text(package(shape, size))
         ratio = relative_cost(source, stock, plugin)
         own[size] = own_seconds(source, plugin)
-        print(f"{shape:8} {size:5} {ratio.seconds:10.2f} {ratio.peak_bytes:12.2f} {own[size]:12.2f}",
-              flush=True)
+        print(f"{shape:8} {size:5} {ratio.seconds:10.2f} {ratio.peak_bytes:12.2f} "
+              f"{own[size]:12.2f}", flush=True)
         yield bound(f"{shape} {size}: time against stock", ratio.seconds, MOST_COST)
         yield bound(f"{shape} {size}: memory against stock", ratio.peak_bytes, MOST_COST)
-    yield bound(f"{shape}: growth of the pass's time", own[LARGE] / (own[SMALL] + TICK), MOST_GROWTH)
+    growth = own[LARGE] / (own[SMALL] + TICK)
+    yield bound(f"{shape}: growth of the pass's time", growth, MOST_GROWTH)
 
 
 def main() -> int:

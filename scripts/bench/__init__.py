@@ -1,0 +1,1 @@
+"""Measures the plugin against stock gccgo, and against gc."""
