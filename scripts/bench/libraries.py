@@ -16,6 +16,8 @@ from .plan import QUICK, Plan, make_build
 from .tables import COUNTS, Figures, Row, mean_row, print_rows, print_table, ratios, with_overall
 
 RESULT_LINE = re.compile(r"\s(\d+)\s+([\d.]+) ns/op.*\s(\d+) B/op\s+(\d+) allocs/op")
+# Some benchmarks change their input, so that the first iteration costs more than the rest.
+FEWEST_ITERATIONS = 20
 MOST_QUICK_ITERATIONS = 1000
 # The rows of each benchmark of each library.
 Measurements = dict[str, dict[str, Row]]
@@ -33,9 +35,10 @@ def run_benchmark(library: Library, benchmark: str, length: str, build: Build,
 
 
 def iterations(library: Library, benchmark: str, stock: Build, length: str) -> int:
-    """How many iterations stock gccgo manages in the time LENGTH."""
-    return int(cached((stock.identity, library.name, benchmark, length),
-                      lambda: run_benchmark(library, benchmark, length, stock))["iterations"])
+    """How many iterations stock gccgo manages in the time LENGTH, or the fewest allowed."""
+    trial = cached((stock.identity, library.name, benchmark, length),
+                   lambda: run_benchmark(library, benchmark, length, stock))
+    return max(int(trial["iterations"]), FEWEST_ITERATIONS)
 
 
 def quick_length(library: Library, benchmark: str, stock: Build) -> str:
