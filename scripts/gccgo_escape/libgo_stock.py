@@ -24,8 +24,9 @@ CACHE_FORMAT = "1"
 # and exec, where a frame may not grow; it and the others need files that only configure can make.
 NEVER_REBUILT = frozenset(["syscall", "runtime/internal/syscall", "golang.org/x/sys/cpu",
                            "internal/buildcfg", "internal/goroot"])
-# In export data: the positions of inline bodies, and the lengths that include those.
-SOURCE_PATH_TRACES = re.compile(r"(?m)^ *// .*\.go:\d+$|<inl:\d+>$|^types [\d ]+$")
+# What differs in export data between two builds of one source: the paths of inline bodies, the
+# lengths that include those, and the numbers of types.
+BUILD_TRACES = re.compile(r"(?m)^ *// .*\.go:\d+$|<inl:\d+>$|^types [\d ]+$|\btype -?\d+")
 
 
 def export_data(path: Path) -> str:
@@ -139,9 +140,9 @@ class StockLibrary:
 
     def require_same_exports(self, package: str, compiled: Path) -> None:
         """Stock packages will call the rebuilt one, so its declarations must not have changed."""
-        def without_paths(path: Path) -> str:
-            return SOURCE_PATH_TRACES.sub("", export_data(path))
+        def declarations(path: Path) -> set[str]:
+            return set(BUILD_TRACES.sub("", export_data(path)).splitlines())
 
-        if without_paths(compiled) != without_paths(self.folder / "import" / f"{package}.gox"):
+        if declarations(compiled) != declarations(self.folder / "import" / f"{package}.gox"):
             raise Failure(f"package {package}, rebuilt from {self.source}, does not declare what "
                           f"the one in {self.archive} does: the source is not this compiler's")
