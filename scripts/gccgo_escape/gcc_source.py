@@ -36,9 +36,9 @@ def debian_source(version: str, banner: str) -> Path:
 
 def debian_patches(source: Path) -> list[Path]:
     """The patches that Debian applies, in order.  It also ships some that it does not apply."""
-    names = output_of(["make", "--silent", "--file=debian/rules.patch",
-                       "--eval=list-patches: ; $(info patches: $(debian_patches))",
-                       "list-patches"], source).partition("patches:")[2].split()
+    listing = output_of(["make", "--file=debian/rules.patch", "list-patches",
+                         "--eval=list-patches: ; $(info patches: $(debian_patches))"], source)
+    names = listing.partition("patches:")[2].partition("\n")[0].split()
     return [source / "debian" / "patches" / f"{name}.diff" for name in names]
 
 

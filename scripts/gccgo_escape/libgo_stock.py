@@ -25,8 +25,9 @@ CACHE_FORMAT = "1"
 NEVER_REBUILT = frozenset(["syscall", "runtime/internal/syscall", "golang.org/x/sys/cpu",
                            "internal/buildcfg", "internal/goroot"])
 # What differs in export data between two builds of one source: the paths of inline bodies, the
-# lengths that include those, and the numbers of types.
-BUILD_TRACES = re.compile(r"(?m)^ *// .*\.go:\d+$|<inl:\d+>$|^types [\d ]+$|\btype -?\d+")
+# lengths that include those, which unnamed types are listed, and the numbers of types.
+BUILD_TRACES = re.compile(r"(?m)^ *// .*\.go:\d+$|<inl:\d+>$|^types [\d ]+$"
+                          r'|^type \d+ (?!").*$|\btype -?\d+')
 
 
 def export_data(path: Path) -> str:
