@@ -17,7 +17,8 @@ endif
 CFLAGS ?= -O2 -g
 CXXFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Werror
-COMMON_FLAGS := $(WARNINGS) -I. -I$(BUILD) -fPIC -fvisibility=hidden -ffile-prefix-map=$(CURDIR)=. \
+COMMON_FLAGS := $(WARNINGS) -I. -I$(BUILD) -isystem $(BUILD)/include \
+	-fPIC -fvisibility=hidden -ffile-prefix-map=$(CURDIR)=. \
 	-DESCAPE_VERSION='"$(VERSION)"' -MMD -MP
 PASSES_FLAGS := -std=c11 -D_GNU_SOURCE $(COMMON_FLAGS)
 PLUGIN_FLAGS := -std=gnu++14 -fno-rtti -fno-exceptions -fno-threadsafe-statics $(COMMON_FLAGS) \
@@ -26,8 +27,7 @@ PLUGIN_FLAGS := -std=gnu++14 -fno-rtti -fno-exceptions -fno-threadsafe-statics $
 PASSES_SOURCES := $(sort $(wildcard passes/*.c))
 PLUGIN_SOURCES := $(sort $(wildcard plugin/*.cc))
 OBJECTS := $(PASSES_SOURCES:%.c=$(BUILD)/%.o) $(PLUGIN_SOURCES:%.cc=$(BUILD)/%.o)
-# Text that is compiled into the plugin.
-GENERATED := $(BUILD)/models.inc $(BUILD)/support.inc
+GENERATED := $(BUILD)/models.inc $(BUILD)/support.inc $(BUILD)/include/libiberty
 
 .PHONY: all clean prerequisites
 .DELETE_ON_ERROR:
@@ -45,6 +45,11 @@ $(BUILD)/plugin/%.o: plugin/%.cc | prerequisites $(GENERATED)
 	@mkdir -p $(@D)
 	$(CXX) $(PLUGIN_FLAGS) $(CPPFLAGS) $(CXXFLAGS) -c -o $@ $<
 
+# The compiler exports libiberty to its plugins, and ships its headers with theirs.
+$(BUILD)/include/libiberty: | prerequisites
+	@mkdir -p $(@D)
+	ln -sfn $(PLUGIN_DIRECTORY)/include $@
+
 $(BUILD)/models.inc: $(sort $(wildcard passes/models/*.flow)) scripts/embed-text
 	@mkdir -p $(@D)
 	cat $(filter %.flow,$^) | scripts/embed-text >$@
@@ -61,7 +66,6 @@ prerequisites:
 	$(call need,test -f $(PLUGIN_DIRECTORY)/include/gcc-plugin.h,gcc-$(GCC_MAJOR)-plugin-dev)
 	$(call need,command -v $(firstword $(CXX)),g++-$(GCC_MAJOR))
 	$(call need,echo '#include <gmp.h>' | $(CC) $(CPPFLAGS) -E -,libgmp-dev)
-	$(call need,echo '#include <libiberty/hashtab.h>' | $(CC) $(CPPFLAGS) -E -,libiberty-dev)
 
 clean:
 	rm -rf $(BUILD)

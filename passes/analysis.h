@@ -1,0 +1,136 @@
+/* The analysis of a unit: a lifetime for everything that its calls allocate, and then a plan.  */
+
+#ifndef ESCAPE_ANALYSIS_H
+#define ESCAPE_ANALYSIS_H
+
+#include "passes/callees.h"
+#include "passes/control_flow.h"
+#include "passes/settings.h"
+
+enum lifetime {
+    LIFETIME_HEAP,
+    /* Reachable from a result, an argument or a pending call: the caller decides.  */
+    LIFETIME_CALLER,
+    LIFETIME_FRAME,
+    /* Dead whenever control is at the header of a loop.  */
+    LIFETIME_LOOP,
+};
+
+enum placement {
+    PLACEMENT_HEAP,
+    PLACEMENT_SLOT,
+    PLACEMENT_ARENA,
+    PLACEMENT_CALLER_ARENA,
+    /* A box that is read-only data if its value is small, and otherwise on the heap.  */
+    PLACEMENT_STATIC,
+};
+
+/* The fate of one group of the objects that a call makes.  */
+struct verdict {
+    enum lifetime lifetime;
+    /* LIFETIME_CALLER: the function's own group.  LIFETIME_LOOP: the innermost such header.  */
+    uint32_t group, loop;
+    /* The call's last object is dead when it runs again.  */
+    bool dead_at_call;
+    /* That, or in some other way no two of its objects are alive together.  */
+    bool one_at_a_time;
+    /* Why it is, or without an arena would be, on the heap.  */
+    enum reason reason;
+    const char *detail;
+    const struct trace *trace;
+
+    enum placement placement;
+    /* PLACEMENT_ARENA, and PLACEMENT_SLOT in check mode: which of the function's arenas.  */
+    uint32_t arena;
+};
+
+/* A call of the body that allocates.  */
+struct allocation {
+    uint32_t call;
+    /* The same in every build; bisect selects by it.  */
+    uint32_t id;
+    struct flow_symbol *callee;
+    /* The summary that was applied.  Its entry lists the groups that have a verdict.  */
+    const struct flow_function *summary;
+    struct verdict verdicts[GROUP_LIMIT];
+    /* The call was a point at which the collector could stop the goroutine, and its slot needs one
+       in its place.  */
+    bool polls;
+    /* It calls the clone even with no arena, so that the original can be dropped.  */
+    bool always_redirected;
+};
+
+/* A write barrier on a store that can reach only this frame's variables and the slot of CALL.  */
+struct local_store {
+    uint32_t barrier, call;
+};
+
+struct arena_plan {
+    /* The header at which it is emptied, or NONE if it lasts for the frame.  */
+    uint32_t loop;
+    /* In check mode, for one that stands for a slot: the call before which it is emptied, or NONE.
+     */
+    uint32_t emptied_at_call;
+    /* A block that runs at most once, and before all the arena's uses.  */
+    uint32_t setup_block;
+    uint32_t bytes;
+    /* Taken from the stack only after a check that there is room; otherwise part of the frame.  */
+    bool checked;
+    bool zeroed;
+};
+
+struct function_analysis {
+    struct flow_function *body;
+    const struct flow_function *summary;
+    /* Null if nothing needed it.  */
+    const struct control_flow *control_flow;
+    VECTOR(struct allocation) allocations;
+    VECTOR(struct local_store) local_stores;
+
+    /* The plan.  The function is cloned if ENTRY has any group.  */
+    struct arena_entry entry;
+    VECTOR(struct arena_plan) arenas;
+    index_vector removed_barriers;
+    uint32_t fixed_growth;
+    /* Inlining would take its slots into a frame that has a smaller budget.  */
+    bool keep_out_of_line;
+};
+
+struct analysis {
+    struct flow_unit *unit;
+    const struct settings *settings;
+    struct callees *callees;
+    /* In the order of the unit's bodies.  */
+    struct function_analysis *functions;
+    /* Their indices, callees first.  */
+    uint32_t *order;
+    /* By symbol, for the symbols that there were at the start; null where there is no body.  */
+    struct function_analysis **by_symbol;
+    uint32_t symbol_count;
+};
+
+/* Finds lifetimes.  The result lives as long as the unit, but must be destroyed before it.  */
+struct analysis *analyse(struct flow_unit *unit, struct callees *callees,
+                         const struct settings *settings);
+void analysis_destroy(struct analysis *analysis);
+
+/* Chooses the functions to clone and a place for every object.  */
+void plan(struct analysis *analysis);
+
+/* The analysis from which calls to SYMBOL are answered, or null.  */
+struct function_analysis *analysis_of(const struct analysis *analysis, struct flow_symbol *symbol);
+/* The arenas that an allocation's callee takes.  */
+struct arena_entry callee_entry(const struct analysis *analysis,
+                                const struct allocation *allocation);
+
+static inline const struct flow_call *call_of(const struct function_analysis *function,
+                                              const struct allocation *allocation)
+{
+    return &function->body->calls.items[allocation->call];
+}
+
+#define EACH_GROUP(group, groups)                                                                  \
+    for (uint32_t group = 0; (group) < GROUP_LIMIT; (group)++)                                     \
+        if ((groups) >> (group)&1)
+
+#endif

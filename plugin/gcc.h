@@ -1,0 +1,90 @@
+/* GCC's headers, in the order that they need, and the differences between its versions.  */
+
+#ifndef ESCAPE_GCC_H
+#define ESCAPE_GCC_H
+
+#include "gcc-plugin.h"
+
+#include "bversion.h"
+#include "tree.h"
+#include "stringpool.h"
+#include "attribs.h"
+#include "memmodel.h"
+#include "target.h"
+#include "tree-pass.h"
+#include "context.h"
+#include "basic-block.h"
+#include "gimple.h"
+#include "gimple-iterator.h"
+#include "gimple-fold.h"
+#include "ssa.h"
+#include "cgraph.h"
+#include "calls.h"
+#include "cfganal.h"
+#include "cfghooks.h"
+#include "cfgloop.h"
+#include "diagnostic-core.h"
+#include "dumpfile.h"
+#include "fold-const.h"
+#include "gimplify.h"
+#include "ipa-param-manipulation.h"
+#include "langhooks.h"
+#include "opts.h"
+#include "output.h"
+#include "stor-layout.h"
+#include "timevar.h"
+#include "tree-cfg.h"
+#include "tree-cfgcleanup.h"
+#include "tree-dfa.h"
+#include "tree-eh.h"
+#include "tree-inline.h"
+#include "tree-into-ssa.h"
+#include "varasm.h"
+
+extern "C" {
+#include "passes/analysis.h"
+}
+
+inline cgraph_node *clone_with_body(cgraph_node *original, ipa_param_adjustments *parameters,
+                                    const char *suffix)
+{
+#if BUILDING_GCC_MAJOR >= 12
+    return original->create_version_clone_with_body(vNULL, nullptr, parameters, nullptr, nullptr,
+                                                    suffix, NULL_TREE, false);
+#else
+    return original->create_version_clone_with_body(vNULL, nullptr, parameters, nullptr, nullptr,
+                                                    suffix);
+#endif
+}
+
+inline const char *assembler_name(tree declaration)
+{
+    return targetm.strip_name_encoding(IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(declaration)));
+}
+
+inline bool has_name(const_tree declaration, const char *name)
+{
+    return declaration && DECL_NAME(declaration) && id_equal(DECL_NAME(declaration), name);
+}
+
+inline bool has_prefix(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+inline bool has_suffix(const char *text, const char *suffix)
+{
+    return strlen(text) >= strlen(suffix) && !strcmp(text + strlen(text) - strlen(suffix), suffix);
+}
+
+inline uint32_t word_size()
+{
+    return int_size_in_bytes(ptr_type_node);
+}
+
+/* Its statements, as the body of a loop that does not change them.  */
+#define FOR_EACH_STATEMENT(iterator, block)                                                        \
+    for (gimple_stmt_iterator iterator = gsi_start_bb(block); !gsi_end_p(iterator);                \
+         gsi_next(&(iterator)))
+
+#endif

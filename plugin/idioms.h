@@ -1,0 +1,36 @@
+/* Recognises the shapes in which the front end writes barriers and allocations.  */
+
+#ifndef ESCAPE_IDIOMS_H
+#define ESCAPE_IDIOMS_H
+
+#include "plugin/symbols.h"
+
+/* A function of the runtime that allocates or copies.  */
+struct runtime_function {
+    const char *symbol;
+    site_kind kind;
+    /* Its twin that takes an arena, and the file of plugin/support that has it; or null.  */
+    const char *twin, *file;
+    /* Its first argument describes the elements that it copies.  */
+    bool copies;
+};
+
+const runtime_function *find_runtime_function(const char *symbol);
+
+/* If CALL is the slow arm of a write barrier, and so the same store as the other arm: its test.  */
+gcond *barrier_test(gcall *call);
+
+/* What a rewrite needs to know of a call of the runtime.  */
+struct site_details {
+    /* The type that the program sees the object as, or null.  */
+    tree object_type;
+    /* For a scalar box: the store of the value, and that of the box into its interface.  */
+    gassign *fill, *attach;
+    /* For a map: the descriptor that it is used with, or null.  */
+    tree map_type;
+};
+
+flow_site describe_site(symbol_map &symbols, gcall *call, const runtime_function &function,
+                        site_details &details);
+
+#endif

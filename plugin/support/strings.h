@@ -1,0 +1,16 @@
+/* The front end passes a small buffer with a conversion whose result it knows to be local.  */
+
+#ifndef ESCAPE_SUPPORT_STRINGS_H
+#define ESCAPE_SUPPORT_STRINGS_H
+
+#include "plugin/support/support.h"
+
+enum { BUFFER_ELEMENTS = 32 };
+
+/* A slice in that buffer has another capacity, so whatever fits it must go there.  */
+static inline bool fits_buffer(const void *buffer, uintptr_t elements)
+{
+    return buffer && elements <= BUFFER_ELEMENTS;
+}
+
+#endif
