@@ -8,12 +8,15 @@ ROW = re.compile(r"^ (\S.*?) *: +([\d.]+) (?:\( *\d+%\))? *([\d.]+) ", re.MULTIL
 
 def seconds(report: str, row: str) -> float:
     """Processor time under ROW, over all the compilations that REPORT covers."""
-    return sum(float(user) + float(system)
-               for name, user, system in ROW.findall(report) if name == row)
+    times = [float(user) + float(system)
+             for name, user, system in ROW.findall(report) if name == row]
+    if not times:
+        raise SystemExit(f"escape: -ftime-report printed no row {row!r}")
+    return sum(times)
 
 
 def plugin_seconds(report: str) -> float:
-    return seconds(report, "plugin execution")
+    return seconds(report, "escape analysis")
 
 
 def total_seconds(report: str) -> float:
