@@ -7,6 +7,7 @@
 #include "passes/lifetime.h"
 #include "passes/solve.h"
 #include "passes/summary.h"
+#include "passes/variable_tables.h"
 
 struct progress {
     struct summary_draft *draft;
@@ -113,13 +114,14 @@ struct analysis *analyse(struct flow_unit *unit, struct callees *callees,
         .callees = callees,
         .functions = POOL_NEW(unit->pool, struct function_analysis, count),
         .by_symbol = POOL_NEW(unit->pool, struct function_analysis *, unit->symbols.count),
-        .symbol_count = unit->symbols.count,
+
     };
     for (uint32_t index = 0; index < count; index++) {
         analysis->functions[index].body = unit->bodies.items[index];
         analysis->by_symbol[unit->bodies.items[index]->symbol->index] = &analysis->functions[index];
     }
 
+    find_variable_tables(unit, callees, &settings->limits);
     struct components components = call_order_find(analysis);
     analysis->order = components.order;
     struct progress *progress = POOL_NEW(unit->pool, struct progress, count);

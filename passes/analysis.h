@@ -106,7 +106,6 @@ struct analysis {
     uint32_t *order;
     /* By symbol, for the symbols that there were at the start; null where there is no body.  */
     struct function_analysis **by_symbol;
-    uint32_t symbol_count;
 };
 
 /* Finds lifetimes.  The result lives as long as the unit, but must be destroyed before it.  */

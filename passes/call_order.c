@@ -24,15 +24,15 @@ static uint32_t *order_by_references(const struct analysis *analysis)
 {
     struct flow_unit *unit = analysis->unit;
     edge_vector edges = {0};
-    for (uint32_t symbol = 0; symbol < analysis->symbol_count; symbol++)
-        add_references(unit->symbols.items[symbol], &edges);
+    VECTOR_EACH (symbol, unit->symbols)
+        add_references(*symbol, &edges);
     struct components found = components_find(
-        unit->pool, adjacency_create(unit->pool, analysis->symbol_count, &edges, false), NULL);
+        unit->pool, adjacency_create(unit->pool, unit->symbols.count, &edges, false), NULL);
     VECTOR_FREE(edges);
     uint32_t *order = POOL_NEW(unit->pool, uint32_t, unit->bodies.count);
     uint32_t count = 0;
-    for (uint32_t index = 0; index < analysis->symbol_count; index++)
-        if (analysis->by_symbol[found.order[index]])
+    for (uint32_t index = 0; index < unit->symbols.count; index++)
+        if (unit->symbols.items[found.order[index]]->body)
             order[count++] =
                 (uint32_t)(analysis->by_symbol[found.order[index]] - analysis->functions);
     return order;

@@ -68,7 +68,9 @@ char *pool_format(struct pool *pool, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    char *text = xvasprintf(format, arguments);
+    char *text = NULL;
+    if (vasprintf(&text, format, arguments) < 0)
+        xmalloc_failed(0);
     va_end(arguments);
     char *copy = pool_string(pool, text, strlen(text));
     free(text);

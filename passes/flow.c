@@ -140,7 +140,11 @@ uint64_t flow_hash_text(const char *text, size_t length)
 /* Two names may share an offset: a load then finds both methods.  */
 int32_t flow_method_offset(const char *name, size_t length)
 {
-    return FLOW_METHOD_BASE + (int32_t)(flow_hash_text(name, length) & 0xfffff8);
+    /* In some places an unexported name has its package's path before it.  */
+    const char *dot = memrchr(name, '.', length);
+    size_t skipped = dot ? (size_t)(dot - name) + 1 : 0;
+    return FLOW_METHOD_BASE +
+           (int32_t)(flow_hash_text(name + skipped, length - skipped) & 0xfffff8);
 }
 
 static uint64_t common_divisor(uint64_t left, uint64_t right)

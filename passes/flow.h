@@ -76,6 +76,8 @@ struct flow_operation {
     const struct trace *trace;
 };
 
+struct flow_symbol;
+
 struct flow_object {
     /* Which of the function's hidden arenas could hold it, or NONE.  */
     uint32_t group;
@@ -84,6 +86,8 @@ struct flow_object {
     /* The box of a number or string whose type has no methods.  */
     bool inert;
     const char *name;
+    /* It is this package variable, which no other function writes or takes the address of.  */
+    struct flow_symbol *package_variable;
 };
 
 enum site_kind {
@@ -130,8 +134,6 @@ struct flow_binding {
 struct flow_signature {
     uint32_t arguments, words;
 };
-
-struct flow_symbol;
 
 struct flow_call {
     /* Null for a call through CODE.  */
@@ -208,7 +210,7 @@ struct flow_function {
 enum { FLOW_METHOD_BASE = 1 << 28 };
 
 struct flow_table_entry {
-    int32_t offset;
+    struct flow_offset at;
     /* Null for a pointer to anything else.  */
     struct flow_symbol *value;
 };

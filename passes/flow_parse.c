@@ -363,7 +363,7 @@ struct flow_table *flow_parse_table(struct flow_unit *unit,
     table->all_methods = accept(&parser, "all-methods");
     while (next_body_line(&parser)) {
         struct flow_table_entry *entry = &table->entries[table->count++];
-        entry->offset = (int32_t)parse_below(&parser, NUMBER_LIMIT);
+        entry->at.offset = (int32_t)parse_below(&parser, NUMBER_LIMIT);
         if (!accept(&parser, "unknown"))
             entry->value = flow_intern(unit, take(&parser));
     }

@@ -162,7 +162,7 @@ void flow_print_table(FILE *stream, const struct flow_symbol *symbol,
             table->all_methods ? " all-methods" : "");
     for (uint32_t index = 0; index < table->count; index++) {
         const struct flow_table_entry *entry = &table->entries[index];
-        fprintf(stream, " %" PRId32 " %s\n", entry->offset,
+        fprintf(stream, " %" PRId32 " %s\n", entry->at.offset,
                 entry->value ? entry->value->name : "unknown");
     }
     fputs("end\n", stream);

@@ -32,7 +32,7 @@ static void load_from_symbol(struct graph *graph, uint32_t constraint, uint32_t 
     for (uint32_t index = 0; table && index < table->count; index++) {
         const struct flow_table_entry *entry = &table->entries[index];
         graph->work++;
-        if (!flow_offsets_overlap(at, (struct flow_offset){entry->offset, 0}))
+        if (!flow_offsets_overlap(at, entry->at))
             continue;
         uint32_t value = entry->value ? graph_symbol_object(graph, entry->value) : UNKNOWN_OBJECT;
         graph_add_pointer(graph, target, graph_pointer_to(value, constraint));

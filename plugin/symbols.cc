@@ -85,12 +85,12 @@ flow_symbol *symbol_map::of_descriptor(tree variable)
     if (methods == error_mark_node || symbol->table)
         return symbol;
     entry_vector entries;
-    entries.safe_push({0, symbol});
+    entries.safe_push({{0, 0}, symbol});
     for (unsigned index = 0; tree method = constant_member(methods, index); index++) {
         const char *name = constant_string(unit->pool, constant_member(method, METHOD_NAME));
         if (!name)
             return symbol;
-        entries.safe_push({flow_method_offset(name, strlen(name)),
+        entries.safe_push({{flow_method_offset(name, strlen(name)), 0},
                            of_pointer(constant_member(method, METHOD_CODE))});
     }
     make_table(symbol, entries)->all_methods = true;
@@ -108,10 +108,9 @@ flow_symbol *symbol_map::of_method_table(tree variable)
     tree field = NULL_TREE;
     tree value = NULL_TREE;
     FOR_EACH_CONSTRUCTOR_ELT (CONSTRUCTOR_ELTS(contents), index, field, value) {
-        tree name = DECL_NAME(field);
+        const char *name = IDENTIFIER_POINTER(DECL_NAME(field));
         entries.safe_push(
-            {index == 0 ? 0 : flow_method_offset(IDENTIFIER_POINTER(name), IDENTIFIER_LENGTH(name)),
-             of_pointer(value)});
+            {{index == 0 ? 0 : flow_method_offset(name, strlen(name)), 0}, of_pointer(value)});
     }
     make_table(symbol, entries);
     return symbol;
@@ -126,7 +125,7 @@ bool symbol_map::add_words(tree constant, HOST_WIDE_INT offset, entry_vector &en
         return false;
     if (TREE_CODE(constant) != CONSTRUCTOR) {
         if (!initializer_zerop(constant))
-            entries.safe_push({(int32_t)offset, of_pointer(constant)});
+            entries.safe_push({{(int32_t)offset, 0}, of_pointer(constant)});
         return !AGGREGATE_TYPE_P(TREE_TYPE(constant));
     }
     unsigned index = 0;
@@ -144,32 +143,66 @@ bool symbol_map::add_words(tree constant, HOST_WIDE_INT offset, entry_vector &en
     return true;
 }
 
-/* No other package can name an unexported variable, so if this one only ever reads it, it keeps its
-   initial value.  */
-flow_symbol *symbol_map::of_unwritten(tree variable)
+/* Whether a value of TYPE holds a func or an interface with methods.  */
+static bool may_lead_to_code(tree type)
+{
+    if (TREE_CODE(type) == ARRAY_TYPE)
+        return may_lead_to_code(TREE_TYPE(type));
+    if (POINTER_TYPE_P(type))
+        return TREE_CODE(TREE_TYPE(type)) == RECORD_TYPE &&
+               has_name(TYPE_FIELDS(TREE_TYPE(type)), "code");
+    for (tree field = TREE_CODE(type) == RECORD_TYPE ? TYPE_FIELDS(type) : NULL_TREE; field;
+         field = DECL_CHAIN(field))
+        if (has_name(field, "__methods") || may_lead_to_code(TREE_TYPE(field)))
+            return true;
+    return false;
+}
+
+/* It cannot hand the variable's address to a caller.  */
+static bool is_initialiser(tree declaration)
+{
+    return TREE_CODE(declaration) == FUNCTION_DECL && !DECL_ARGUMENTS(declaration) &&
+           !DECL_STATIC_CHAIN(declaration) && VOID_TYPE_P(TREE_TYPE(TREE_TYPE(declaration)));
+}
+
+/* No other package can name an unexported variable, so this one shows all its writes.  */
+flow_symbol *symbol_map::of_package_variable(tree variable)
 {
     const char *name = assembler_name(variable);
     varpool_node *node = varpool_node::get(variable);
     size_t length = strlen(unit->prefix);
-    if (!node || !DECL_INITIAL(variable) || DECL_EXTERNAL(variable) ||
-        !has_prefix(name, unit->prefix) || name[length] != '.' || !ISLOWER(name[length + 1]))
+    if (!node || DECL_EXTERNAL(variable) || !has_prefix(name, unit->prefix) ||
+        name[length] != '.' || !ISLOWER(name[length + 1]) || !may_lead_to_code(TREE_TYPE(variable)))
         return nullptr;
+    tree writer = NULL_TREE;
     ipa_ref *reference = nullptr;
-    for (unsigned index = 0; node->iterate_referring(index, reference); index++)
-        if (reference->use != IPA_REF_LOAD && !root_lists.contains(reference->referring->decl))
+    for (unsigned index = 0; node->iterate_referring(index, reference); index++) {
+        tree user = reference->referring->decl;
+        if (reference->use == IPA_REF_LOAD || root_lists.contains(user))
+            continue;
+        /* An importer may inline an exported function, and so repeat only writes that are seen
+         * here.  */
+        if (!is_initialiser(user) || (writer && writer != user))
             return nullptr;
+        writer = user;
+    }
+    tree initial = DECL_INITIAL(variable);
     entry_vector entries;
-    bool leads_to_code = false;
-    if (!add_words(DECL_INITIAL(variable), 0, entries))
-        return nullptr;
-    for (const flow_table_entry &entry : entries)
-        leads_to_code |= entry.value != nullptr;
-    if (!leads_to_code)
+    if ((initial && !add_words(initial, 0, entries)) || (writer && !entries.is_empty()))
         return nullptr;
     flow_symbol *symbol = intern(variable);
     symbol->is_public = false;
-    make_table(symbol, entries)->all_words = true;
+    if (writer)
+        writers.put(variable, writer);
+    else
+        make_table(symbol, entries)->all_words = true;
     return symbol;
+}
+
+bool symbol_map::is_written_only_by(tree variable, tree function)
+{
+    tree *writer = of_variable(variable) ? writers.get(variable) : nullptr;
+    return writer && *writer == function;
 }
 
 flow_symbol *symbol_map::of_variable(tree variable)
@@ -190,7 +223,7 @@ flow_symbol *symbol_map::of_variable(tree variable)
         /* An importer makes this table for itself.  */
         symbol->is_public = false;
     } else {
-        symbol = of_unwritten(variable);
+        symbol = of_package_variable(variable);
     }
     known.put(variable, symbol);
     return symbol;

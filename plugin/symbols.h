@@ -11,8 +11,9 @@ class symbol_map
     symbol_map(flow_unit *unit, export_data *imported);
 
     flow_symbol *of_function(tree function);
-    /* Null unless the variable never changes and may lead to code.  */
+    /* Null unless the variable may lead to code, and all that it can hold may come to be known.  */
     flow_symbol *of_variable(tree variable);
+    bool is_written_only_by(tree variable, tree function);
     const descriptor &describe(tree variable);
     /* Makes the tables that importers can refer to.  */
     void add_public_tables();
@@ -24,7 +25,7 @@ class symbol_map
     flow_symbol *of_pointer(tree constant);
     flow_symbol *of_descriptor(tree variable);
     flow_symbol *of_method_table(tree variable);
-    flow_symbol *of_unwritten(tree variable);
+    flow_symbol *of_package_variable(tree variable);
     bool add_words(tree constant, HOST_WIDE_INT offset, entry_vector &entries);
     flow_table *make_table(flow_symbol *symbol, const entry_vector &entries);
 
@@ -32,6 +33,7 @@ class symbol_map
     export_data *imported;
     hash_map<tree, flow_symbol *> known;
     hash_map<tree, descriptor *> descriptors;
+    hash_map<tree, tree> writers;
     /* The lists that tell the collector of package variables.  */
     hash_set<tree> root_lists;
 };

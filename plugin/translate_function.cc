@@ -19,7 +19,9 @@ void translator::note_reference(tree reference, bool address_taken)
                           TREE_CODE(TREE_OPERAND(reference, 1)) != INTEGER_CST);
     if (TREE_CODE(reference) == MEM_REF || TREE_CODE(reference) == ADDR_EXPR)
         note_reference(TREE_OPERAND(reference, 0), TREE_CODE(reference) == ADDR_EXPR);
-    if (!is_local_declaration(reference))
+    bool written_here = VAR_P(reference) && is_global_var(reference) &&
+                        unit.symbols.is_written_only_by(reference, gimple_function->decl);
+    if (!is_local_declaration(reference) && !written_here)
         return;
     local_variable *&local = locals.get_or_insert(reference);
     if (!local) {
@@ -27,7 +29,7 @@ void translator::note_reference(tree reference, bool address_taken)
         local->pointers = &unit.shapes.of(TREE_TYPE(reference));
         local_order.safe_push(reference);
     }
-    local->in_memory |= address_taken || !local->pointers->exact;
+    local->in_memory |= address_taken || written_here || !local->pointers->exact;
 }
 
 void translator::find_locals(basic_block block)
@@ -61,13 +63,18 @@ void translator::enter_function()
         if (local.in_memory) {
             local.object = body->objects.count;
             flow_object *object = flow_add_object(body, local.first_variable);
-            object->local = true;
+            object->local = is_local_declaration(declaration);
+            if (!object->local)
+                object->package_variable = unit.symbols.of_variable(declaration);
             object->name = body->variables.items[local.first_variable];
             for (unsigned index = 1; index < local.variable_count; index++)
                 local_address(local, local.first_variable + index);
         }
+        if (!is_local_declaration(declaration))
+            emit_escape(emit_load(flow_displace(local_address(local), {0, 1})), REASON_GLOBAL);
     }
 
+    first_temporary = body->variables.count;
     body->signature = {0, 0};
     auto receive = [&](tree parameter, uint32_t first_slot) {
         const shape &pointers = unit.shapes.of(TREE_TYPE(parameter));

@@ -61,12 +61,17 @@ void translator::emit_store(flow_operand address, flow_operand value)
     operation->source = value;
 }
 
-uint32_t translator::new_variable(tree named)
+static const char *source_name(tree named)
 {
     if (named && TREE_CODE(named) == SSA_NAME)
         named = SSA_NAME_VAR(named);
     bool in_source = named && DECL_NAME(named) && !DECL_ARTIFICIAL(named);
-    return flow_add_variable(body, in_source ? IDENTIFIER_POINTER(DECL_NAME(named)) : nullptr);
+    return in_source ? IDENTIFIER_POINTER(DECL_NAME(named)) : nullptr;
+}
+
+uint32_t translator::new_variable(tree named)
+{
+    return flow_add_variable(body, source_name(named));
 }
 
 flow_operand translator::symbol_address(flow_symbol *symbol)
@@ -169,8 +174,8 @@ place translator::place_of(tree reference)
         found.at = flow_offset_add(found.at, flow_offset_make(offset, 0));
         note_view(TREE_OPERAND(reference, 0), TREE_TYPE(reference), offset);
         found.base = value_of(TREE_OPERAND(reference, 0));
-    } else if (is_local_declaration(reference)) {
-        found.local = *locals.get(reference);
+    } else if (local_variable **local = locals.get(reference)) {
+        found.local = *local;
     } else if (VAR_P(reference)) {
         found.base = symbol_address(unit.symbols.of_variable(reference));
     } else if (TREE_CODE(reference) == FUNCTION_DECL) {
@@ -269,11 +274,15 @@ void translator::write(tree target, const words &written)
 {
     const shape &pointers = unit.shapes.of(TREE_TYPE(target));
     if (TREE_CODE(target) == SSA_NAME) {
-        if (pointers.count > 0) {
-            /* A word of a local can change, and an SSA name cannot.  */
-            values[SSA_NAME_VERSION(target)] = flow_variable(new_variable(target));
-            emit_copy(values[SSA_NAME_VERSION(target)].variable, written.of[0]);
+        flow_operand value = pointers.count > 0 ? written.of[0] : flow_variable(FLOW_UNKNOWN);
+        /* A word of a local can change, and an SSA name cannot.  */
+        if (is_followed(value) && value.variable < first_temporary) {
+            value = flow_variable(new_variable(target));
+            emit_copy(value.variable, written.of[0]);
         }
+        if (is_followed(value) && !body->variables.items[value.variable])
+            body->variables.items[value.variable] = source_name(target);
+        values[SSA_NAME_VERSION(target)] = value;
         return;
     }
     place to = place_of(target);

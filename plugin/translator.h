@@ -2,7 +2,8 @@
 
    An SSA name is an operand of the flow IR, so that copies and address arithmetic cost nothing.  A
    local aggregate whose address is never taken has a variable for each of its pointers.  Any other
-   local is an object, with variables that exist only to say when it is alive.  */
+   local is an object, with variables that exist only to say when it is alive.  So is a package
+   variable that only this function writes.  */
 
 #ifndef ESCAPE_TRANSLATOR_H
 #define ESCAPE_TRANSLATOR_H
@@ -84,6 +85,8 @@ class translator
     function *gimple_function;
     uint32_t position = 0;
     bool has_cycle = false;
+    /* The variables of locals come before this one.  */
+    uint32_t first_temporary = 0;
     auto_vec<basic_block> order;
     /* By SSA version.  */
     auto_vec<flow_operand> values;
