@@ -44,7 +44,7 @@ $(UNIT_PROGRAMS): $(BUILD)/unit/%: $(BUILD)/sanitized/testsuite/unit/%.o $(UNIT_
 	@mkdir -p $(@D)
 	$(CC) $(SANITIZERS) $(LDFLAGS) -o $@ $^ -lcmocka -liberty
 
-$(BUILD)/sanitized/%.o: %.c | $(BUILD)/models.inc
+$(BUILD)/sanitized/%.o: %.c | $(GENERATED)
 	@mkdir -p $(@D)
 	$(CC) $(PASSES_FLAGS) $(CPPFLAGS) -O1 -g $(SANITIZERS) -c -o $@ $<
 

@@ -38,7 +38,7 @@ lint-tidy: $(addprefix lint-tidy/,$(PASSES_SOURCES) $(PLUGIN_SOURCES))
 tidy = @findings=$$(clang-tidy --quiet $(1) -- $(filter-out -MMD -MP,$(2)) 2>&1) || \
 	{ echo "$$findings"; exit 1; }
 
-lint-tidy/%.c: | $(BUILD)/models.inc
+lint-tidy/%.c: | $(GENERATED)
 	$(call tidy,$*.c,$(PASSES_FLAGS))
 
 lint-tidy/%.cc: | $(GENERATED)

@@ -70,14 +70,12 @@ def remaining_allocations(plan: Plan) -> object:
                                 for benchmark in library.benchmarks.split()), plan.libraries))
     sites = defaultdict(list)
     for site in read_sites(plugin.reports):
-        sites[Path(site["file"]).name, site["line"]].append(site)
+        sites[Path(site["file"]).resolve(), site["line"]].append(site)
 
     places = []
     reasons: dict[str, float] = defaultdict(float)
     for frame, share in sorted(shares.items(), key=lambda item: -item[1]):
-        here = [site for site in sites[Path(frame.file).name, frame.line]
-                if site["package"].removesuffix("_test") in frame.file]
-        reason = reason_for(frame, here)
+        reason = reason_for(frame, sites[Path(frame.file).resolve(), frame.line])
         reasons[reason] += share
         places.append((f"{'/'.join(Path(frame.file).parts[-2:])}:{frame.line}", reason, share))
     ranked = sorted(reasons.items(), key=lambda item: -item[1])

@@ -3,7 +3,7 @@
 // { dg-final { scan-assembler-not {runtime\.newobject} } }
 // { dg-final { scan-assembler {\.go_escape} } }
 
-package main
+package p
 
 type pair struct{ left, right *int }
 
@@ -11,11 +11,9 @@ type pair struct{ left, right *int }
 func (p *pair) set(value *int) { p.left = value }
 
 //go:noinline
-func work(n int) int {
+func Work(n int) int {
 	value := n
 	var p pair
 	p.set(&value)
 	return *p.left
 }
-
-func main() { println(work(7)) }
