@@ -16,8 +16,6 @@ from .wrapper import write_wrapper
 # Flags that make the compiler write files of which the go command knows nothing.
 SIDE_FILE_FLAGS = ("-fdump-", "-fsave-optimization-record", "-fplugin-arg-escape-dump",
                    "-fplugin-arg-escape-json")
-# Imported by code that the go command generates, for cgo and for coverage.
-IMPLICIT_IMPORTS = ["runtime/cgo", "sync/atomic"]
 
 
 def imported_packages(toolchain: Toolchain, verb: str, arguments: Sequence[str]) -> list[str]:
@@ -31,7 +29,7 @@ def imported_packages(toolchain: Toolchain, verb: str, arguments: Sequence[str])
          *go_arguments.listing_arguments(verb, arguments)],
         env=os.environ | {"GCCGO": str(toolchain.gccgo)}, stdin=subprocess.DEVNULL,
         capture_output=True)
-    return os.fsdecode(listing.stdout).splitlines() + IMPLICIT_IMPORTS
+    return os.fsdecode(listing.stdout).splitlines()
 
 
 def compiler_for(toolchain: Toolchain, packages: Sequence[str] | None) -> Path:

@@ -24,11 +24,15 @@ escape() {
     "$checkout/scripts/gccgo-escape" --plugin "$PLUGIN" "$@"
 }
 
+succeed() {
+    "$@" >"$scratch/output" 2>&1 || fail "$* failed: $(cat "$scratch/output")"
+}
+
 # Usage: expect PATTERN COMMAND...      The command succeeds and prints a line that matches.
 expect() {
     pattern=$1
     shift
-    "$@" >"$scratch/output" 2>&1 || fail "$* failed: $(cat "$scratch/output")"
+    succeed "$@"
     printed "$pattern" || fail "$* did not print $pattern: $(cat "$scratch/output")"
 }
 
@@ -40,7 +44,7 @@ refuse() {
     printed "$pattern" || fail "$* did not print $pattern: $(cat "$scratch/output")"
 }
 
-# Whether the last command given to expect or refuse printed a line that matches.
+# Whether the last command given to succeed, expect or refuse printed a line that matches.
 printed() {
     grep -q -E -e "$1" "$scratch/output"
 }
