@@ -98,9 +98,9 @@ def measure_stock(toolchain: Toolchain, package: str, cache: Path) -> Measuremen
 def count_sites(records: Path, package: str) -> tuple[int, int]:
     """How many sites the plugin promoted outside the tests, and how many it could have."""
     placements = {site["id"]: site["placement"] for path in records.glob("*.json")
-                  if (record := json.loads(path.read_text()))["package"] == package
-                  for site in record["sites"]
-                  if not site["file"].endswith("_test.go") and site["placement"] != "front-end"}
+                  for site in json.loads(path.read_text())["sites"]
+                  if Path(site["file"]).parent == GOPATH / "src" / package
+                  and not site["file"].endswith("_test.go") and site["placement"] != "front-end"}
     return sum(placement != "heap" for placement in placements.values()), len(placements)
 
 

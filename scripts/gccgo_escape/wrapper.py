@@ -17,11 +17,11 @@ def write_wrapper(toolchain: Toolchain, last_flags: Sequence[str] = ()) -> Path:
     """Returns a compiler that loads the plugin.  LAST_FLAGS follow the caller's arguments."""
     first_flags = [*plugin_flags(toolchain.plugin, toolchain.plugin_arguments),
                    f"-specs={PACKAGE_FOLDER / 'escape.specs'}"]
+    body = (PACKAGE_FOLDER / "wrapper.sh").read_text().replace(
+        '\nset -- "$@"\n', f'\nset -- {shlex.join(first_flags)} "$@" {shlex.join(last_flags)}\n')
     script = ("#!/bin/sh\n"
               f"compiler={shlex.quote(str(toolchain.gccgo))}\n"
-              f"plugin={shlex.quote(str(toolchain.plugin))}\n"
-              f'set -- {shlex.join(first_flags)} "$@" {shlex.join(last_flags)}\n\n'
-              + (PACKAGE_FOLDER / "wrapper.sh").read_text())
+              f"plugin={shlex.quote(str(toolchain.plugin))}\n\n{body}")
     path = cache_folder() / "compilers" / f"gccgo-{digest(script)}"
     if not path.exists():
         with replacing(path) as partial:

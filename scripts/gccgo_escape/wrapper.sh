@@ -1,6 +1,11 @@
 # The body of the script that stands in for gccgo.  wrapper.py puts lines above it that set
-# $compiler and $plugin and add the plugin's flags to the arguments.
+# $compiler and $plugin, and it adds the plugin's flags to the line that starts with "set".
 # shellcheck shell=sh disable=SC2154
+
+# The go command compiles a file of its own to learn how names are mangled.  Nobody wants its report.
+case $* in *_gccgo_manglechck.go) exec "$compiler" "$@" ;; esac
+
+set -- "$@"
 
 identify=false dumps=false temporary_output=false package=main.${PWD##*/}
 for argument; do
