@@ -88,7 +88,8 @@ const struct flow_function *callees_summary(struct callees *callees, struct flow
     struct callee *callee = look_up(callees, symbol);
     if (callee->use_body) {
         /* Only an indirect call can reach a body that has not had its turn.  */
-        *refusal = REASON_INDIRECT_CALL;
+        if (!callee->published)
+            *refusal = REASON_INDIRECT_CALL;
         return callee->published;
     }
     if (!callee->notes || callee->notes->parameter_count != call->signature.arguments)

@@ -162,6 +162,18 @@ static uint32_t name_target(struct parser *parser, const char *name)
     return variable;
 }
 
+/* Reads the rest of a word, which may give OFFSET a stride.  */
+static struct flow_offset scan_stride(struct parser *parser, char *text, int64_t offset)
+{
+    uint32_t stride = 0;
+    if (*text == '%') {
+        text++;
+        stride = scan_below(parser, &text, NUMBER_LIMIT + 1);
+    }
+    parser->failed |= *text != '\0';
+    return flow_offset_make(offset, stride);
+}
+
 static struct flow_operand parse_operand(struct parser *parser)
 {
     char *text = take(parser);
@@ -169,13 +181,8 @@ static struct flow_operand parse_operand(struct parser *parser)
     struct flow_operand operand = flow_variable(name_variable(parser, text, length));
     text += length;
     int64_t offset = *text == '+' || *text == '-' ? scan_number(parser, &text) : 0;
-    uint32_t stride = 0;
-    if (*text == '%') {
-        text++;
-        stride = scan_below(parser, &text, NUMBER_LIMIT + 1);
-    }
-    parser->failed |= length == 0 || *text != '\0';
-    return flow_displace(operand, flow_offset_make(offset, stride));
+    parser->failed |= length == 0;
+    return flow_displace(operand, scan_stride(parser, text, offset));
 }
 
 static void parse_signature(struct parser *parser, struct flow_signature *signature)
@@ -363,7 +370,9 @@ struct flow_table *flow_parse_table(struct flow_unit *unit,
     table->all_methods = accept(&parser, "all-methods");
     while (next_body_line(&parser)) {
         struct flow_table_entry *entry = &table->entries[table->count++];
-        entry->at.offset = (int32_t)parse_below(&parser, NUMBER_LIMIT);
+        char *text = take(&parser);
+        int64_t offset = scan_number(&parser, &text);
+        entry->at = scan_stride(&parser, text, offset);
         if (!accept(&parser, "unknown"))
             entry->value = flow_intern(unit, take(&parser));
     }

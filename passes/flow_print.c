@@ -162,8 +162,9 @@ void flow_print_table(FILE *stream, const struct flow_symbol *symbol,
             table->all_methods ? " all-methods" : "");
     for (uint32_t index = 0; index < table->count; index++) {
         const struct flow_table_entry *entry = &table->entries[index];
-        fprintf(stream, " %" PRId32 " %s\n", entry->at.offset,
-                entry->value ? entry->value->name : "unknown");
+        fprintf(stream, " %" PRId32, entry->at.offset);
+        flow_print_offset(stream, (struct flow_offset){0, entry->at.stride});
+        fprintf(stream, " %s\n", entry->value ? entry->value->name : "unknown");
     }
     fputs("end\n", stream);
 }
