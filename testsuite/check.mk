@@ -13,7 +13,7 @@ UNIT_SOURCES := $(sort $(wildcard testsuite/unit/test_*.c))
 UNIT_PROGRAMS := $(UNIT_SOURCES:testsuite/%.c=$(BUILD)/%)
 UNIT_SHARED_SOURCES := $(PASSES_SOURCES) $(filter-out $(UNIT_SOURCES),$(wildcard testsuite/unit/*.c))
 UNIT_SHARED_OBJECTS := $(UNIT_SHARED_SOURCES:%.c=$(BUILD)/sanitized/%.o)
-UNIT_SELECTED := $(if $(filter unit */test_*,$(SKIP)),,$(if $(TESTS),$(filter unit%,$(TESTS)),all))
+UNIT_SELECTED := $(if $(filter unit */test_*,$(SKIP)),,$(if $(TESTS),$(filter unit% *%,$(TESTS)),all))
 
 .PHONY: check check-flags check-libraries check-go check-scale suite-plugin unit-programs
 

@@ -39,7 +39,7 @@ var noise int
 func scribble(depth int) int {
 	var pad [61]int
 	for i := range pad {
-		pad[i] = -0x5a5a5a5a5a - depth - i
+		pad[i] = -0x5a5a5a5a - depth - i
 	}
 	if depth > 0 {
 		pad[depth%len(pad)] += scribble(depth - 1)
