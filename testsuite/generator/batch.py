@@ -16,7 +16,9 @@ KIT = Path(__file__).with_name("kit.go")
 LIBRARIES = ("bytes", "container/list", "context", "errors", "fmt", "kit", "reflect", "runtime",
              "sort", "strconv", "strings", "sync", "sync/atomic", "unsafe")
 COMPILE_SECONDS = 600
-RUN_SECONDS = 60
+RUN_SECONDS = 120
+# A damaged list can be a circle, and waiting that out would waste the processor.
+RUN_COMMAND = ("prlimit", "--cpu=5", "--core=0", "./program")
 
 
 @dataclass(frozen=True)
@@ -144,7 +146,7 @@ class Batch:
             _compile(command, self._folder)
         outcomes: list[Outcome] = []
         while len(outcomes) < len(self._programs):
-            _, output, errors = _run(["./program", str(len(outcomes))], self._folder, RUN_SECONDS)
+            _, output, errors = _run([*RUN_COMMAND, str(len(outcomes))], self._folder, RUN_SECONDS)
             outcomes += [Outcome(tuple(line.split())) for line in output.splitlines()]
             if len(outcomes) < len(self._programs):
                 outcomes.append(Outcome(None, errors))

@@ -17,6 +17,9 @@ STEP_WEIGHTS = {
 }
 DEEPEST_SCOPE = 3
 STEPS_PER_PROGRAM = (6, 14)
+# A few programs are long enough to meet the limits on summaries and frames.
+LONG_SHARE = 0.04
+LONG_FACTOR = 4
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,8 @@ def _random_steps(random: Random, count: int, depth: int) -> Steps:
 
 def random_plan(seed: int) -> Plan:
     random = Random(seed)
-    steps = _random_steps(random, random.randint(*STEPS_PER_PROGRAM), 0)
+    factor = LONG_FACTOR if random.random() < LONG_SHARE else 1
+    steps = _random_steps(random, factor * random.randint(*STEPS_PER_PROGRAM), 0)
     return Plan(seed, random.choice([1, 1, 2, 3]), steps)
 
 

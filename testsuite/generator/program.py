@@ -84,15 +84,17 @@ class _Writer(Emitter):
         self.observe(block, value)
         return self.random.choice(block.values)
 
-    def _compare(self, block: Block, value: Value) -> Value:
-        leaf = self._leaf_of(block, value)
-        other = self._leaf_of(block, self.random.choice(block.values))
-        if leaf.type == other.type and leaf.type.shape.comparable:
-            block.lines.append(f"kit.NoteBool({leaf.name} == {other.name})")
-        elif leaf.type == other.type and leaf.type.text.startswith("[]"):
-            block.lines.append(f"kit.NoteBool(&{leaf.name}[0] == &{other.name}[0])")
+    def _note_identity(self, block: Block, first: Value, second: Value) -> None:
+        one, other = self._leaf_of(block, first), self._leaf_of(block, second)
+        if one.type == other.type and one.type.shape.comparable:
+            block.lines.append(f"kit.NoteBool({one.name} == {other.name})")
+        elif one.type == other.type and one.type.text.startswith("[]"):
+            block.lines.append(f"kit.NoteBool(&{one.name}[0] == &{other.name}[0])")
         else:
-            block.lines.append(f"_, _ = {leaf.name}, {other.name}")
+            block.lines.append(f"_, _ = {one.name}, {other.name}")
+
+    def _compare(self, block: Block, value: Value) -> Value:
+        self._note_identity(block, value, self.random.choice(block.values))
         return value
 
     def _flow(self, block: Block, value: Value, step: Step) -> Value:
@@ -110,6 +112,8 @@ class _Writer(Emitter):
             "@body": lambda where, _: where.lines.extend(body.lines),
             "@use": lambda where, text: self.observe(where, Value(text, given.type)),
             "@carry": carry,
+            "@compare": lambda where, name: self._note_identity(
+                where, given, Value(name, given.type)),
         }
 
     def _scope(self, block: Block, value: Value, step: Step) -> Value:
