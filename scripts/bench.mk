@@ -4,7 +4,8 @@
 
 bench-allocations: SECTIONS = allocations
 bench bench-allocations: suite-plugin
-	@$(SUITE_SETTINGS) GC='$(GC)' $(PYTHON) -m scripts.bench --sections $(SECTIONS) \
+	@$(SUITE_SETTINGS) GC='$(GC)' PYTHONPATH=scripts $(PYTHON) -m scripts.bench \
+		--sections $(SECTIONS) \
 		--libraries $(LIBRARIES) --builds $(BUILDS) $(if $(ROUNDS),--rounds $(ROUNDS))
 
 CHART ?= $(BUILD)/bench/chart.svg

@@ -8,13 +8,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
+from gccgo_escape.memory_profile import Frame, read_allocations
 from testsuite.harness.builds import Build, ReportingBuild, Site, read_sites
 from testsuite.harness.libraries import Library
 from testsuite.harness.process import in_parallel
 from testsuite.harness.settings import GOCODE
 
 from .libraries import quick_length, run_benchmark
-from .memory_profile import Frame, read_allocations
 from .plan import QUICK, Plan, make_build
 from .tables import print_table
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 # Field numbers.
+PROFILE_SAMPLE_TYPE, TYPE_NAME = 1, 1
 PROFILE_SAMPLE, PROFILE_LOCATION, PROFILE_FUNCTION, PROFILE_STRING = 2, 4, 5, 6
 SAMPLE_LOCATION, SAMPLE_VALUE = 1, 2
 IDENTIFIER, LOCATION_LINE = 1, 4
@@ -56,6 +57,8 @@ def read_allocations(path: Path) -> Iterator[tuple[int, list[Frame]]]:
     """The objects allocated under each stack, whose innermost frame comes first."""
     profile = fields(gzip.decompress(path.read_bytes()))
     strings = [text.decode() for text in profile[PROFILE_STRING]]
+    if strings[number(fields(profile[PROFILE_SAMPLE_TYPE][0]), TYPE_NAME)] != "alloc_objects":
+        raise ValueError("it does not count allocations")
     functions = {number(function, IDENTIFIER): (strings[number(function, FUNCTION_NAME)],
                                                 strings[number(function, FUNCTION_FILE)])
                  for function in map(fields, profile[PROFILE_FUNCTION])}
