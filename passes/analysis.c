@@ -141,6 +141,8 @@ void analysis_destroy(struct analysis *analysis)
         struct function_analysis *function = &analysis->functions[index];
         VECTOR_FREE(function->allocations);
         VECTOR_FREE(function->local_stores);
+        VECTOR_FREE(function->sunk_objects);
+        VECTOR_FREE(function->staged_slices);
         VECTOR_FREE(function->arenas);
         VECTOR_FREE(function->removed_barriers);
     }

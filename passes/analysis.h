@@ -23,6 +23,8 @@ enum placement {
     PLACEMENT_CALLER_ARENA,
     /* A box that is read-only data if its value is small, and otherwise on the heap.  */
     PLACEMENT_STATIC,
+    /* On the stack until it is about to leave the frame, and then copied to the heap.  */
+    PLACEMENT_SUNK,
 };
 
 /* The fate of one group of the objects that a call makes.  */
@@ -40,7 +42,7 @@ struct verdict {
     const struct trace *trace;
 
     enum placement placement;
-    /* PLACEMENT_ARENA, and PLACEMENT_SLOT in check mode: which of the function's arenas.  */
+    /* PLACEMENT_ARENA: which of the function's arenas.  */
     uint32_t arena;
 };
 
@@ -53,6 +55,9 @@ struct allocation {
     /* The summary that was applied.  Its entry lists the groups that have a verdict.  */
     const struct flow_function *summary;
     struct verdict verdicts[GROUP_LIMIT];
+    /* It is in a slot, or starts in one.  In check mode SLOT_ARENA stands for that.  */
+    bool has_slot;
+    uint32_t slot_arena;
     /* The call was a point at which the collector could stop the goroutine, and its slot needs one
        in its place.  */
     bool polls;
@@ -63,6 +68,31 @@ struct allocation {
 /* A write barrier on a store that can reach only this frame's variables and the slot of CALL.  */
 struct local_store {
     uint32_t barrier, call;
+};
+
+/* An object that starts in a slot, and moves to its verdict's place at the start of any of BLOCKS.
+ */
+struct sunk_object {
+    uint32_t allocation;
+    /* Those that may point to it until then; the allocation's result is first.  */
+    uint32_t variables[MOVE_LIMIT], variable_count;
+    uint32_t blocks[MOVE_LIMIT], block_count;
+    /* An earlier sunk object that points to it, or NONE, and from where.  */
+    uint32_t holder, holder_offset;
+    /* The block after which it exists, and is in its holder.  */
+    uint32_t born;
+};
+
+struct staged_move {
+    uint32_t block, variable;
+};
+
+/* Appends whose arrays are staged in ARENA.  One moves to the verdicts' place at each of MOVES.  */
+struct staged_slice {
+    uint32_t allocations[MOVE_LIMIT], allocation_count;
+    struct staged_move moves[MOVE_LIMIT];
+    uint32_t move_count;
+    uint32_t arena;
 };
 
 struct arena_plan {
@@ -76,7 +106,11 @@ struct arena_plan {
     uint32_t bytes;
     /* Taken from the stack only after a check that there is room; otherwise part of the frame.  */
     bool checked;
+    /* It gets fewer bytes as the stack fills, and as goroutines multiply.  */
+    bool elastic;
     bool zeroed;
+    /* It belongs to a staged slice, and is real in check mode too.  */
+    bool staging;
 };
 
 struct function_analysis {
@@ -86,6 +120,9 @@ struct function_analysis {
     const struct control_flow *control_flow;
     VECTOR(struct allocation) allocations;
     VECTOR(struct local_store) local_stores;
+    /* The plan keeps those that it has room for.  */
+    VECTOR(struct sunk_object) sunk_objects;
+    VECTOR(struct staged_slice) staged_slices;
 
     /* The plan.  The function is cloned if ENTRY has any group.  */
     struct arena_entry entry;
@@ -126,6 +163,11 @@ static inline const struct flow_call *call_of(const struct function_analysis *fu
                                               const struct allocation *allocation)
 {
     return &function->body->calls.items[allocation->call];
+}
+
+static inline bool is_local(const struct verdict *verdict)
+{
+    return verdict->lifetime == LIFETIME_FRAME || verdict->lifetime == LIFETIME_LOOP;
 }
 
 #define EACH_GROUP(group, groups)                                                                  \

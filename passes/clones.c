@@ -38,9 +38,8 @@ bool may_rewrite(const struct analysis *analysis, const struct function_analysis
         *refusal = REASON_BISECT;
     else if (site->size_is_known && site->size == 0)
         *refusal = REASON_ZERO_SIZE;
-    else if (site->size_is_known && site->size > settings->frame_limit)
-        *refusal =
-            site->size > default_settings().frame_limit ? REASON_TOO_LARGE : REASON_FRAME_BUDGET;
+    else if (site->size_is_known && site->size > LARGEST_STACK_OBJECT)
+        *refusal = REASON_TOO_LARGE;
     else
         return true;
     return false;

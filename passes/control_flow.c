@@ -135,6 +135,7 @@ struct control_flow *control_flow_create(struct pool *pool, const struct flow_fu
     uint32_t count = body->blocks.count;
     struct control_flow *flow = POOL_NEW(pool, struct control_flow, 1);
     flow->predecessors = adjacency_create(pool, count, &body->edges, true);
+    flow->successors = adjacency_create(pool, count, &body->edges, false);
     flow->rank = all_none(pool, count);
     flow->dominator = all_none(pool, count);
     flow->loop = all_none(pool, count);
@@ -143,8 +144,7 @@ struct control_flow *control_flow_create(struct pool *pool, const struct flow_fu
     flow->in_unnamed_loop = POOL_NEW(pool, bool, count);
 
     struct pool *scratch = pool_create();
-    index_vector order =
-        rank_blocks(scratch, adjacency_create(scratch, count, &body->edges, false), flow->rank);
+    index_vector order = rank_blocks(scratch, flow->successors, flow->rank);
     find_dominators(scratch, flow, &order);
     edge_vector edges = {0};
     VECTOR_EACH (edge, body->edges)

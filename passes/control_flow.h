@@ -7,7 +7,7 @@
 
 /* Each array has an item for each block.  A loop is named by its header.  */
 struct control_flow {
-    struct adjacency predecessors;
+    struct adjacency predecessors, successors;
     /* The place in reverse postorder, or NONE for a block that never runs.  */
     uint32_t *rank;
     uint32_t *dominator;

@@ -150,6 +150,9 @@ struct flow_call {
 struct flow_block {
     /* Operations run up to the next block's first.  Block 0 is the entry.  */
     uint32_t first_operation;
+    /* Code may be inserted at its start.  */
+    bool takes_code;
+    bool returns, handles_panic;
 };
 
 struct flow_edge {
@@ -187,6 +190,7 @@ struct flow_function {
     bool parks;
     /* A model that is believed even when the function's body has been analysed.  */
     bool overrides;
+    bool from_notes;
 
     /* Bodies only.  */
     VECTOR(struct flow_block) blocks;
@@ -194,6 +198,10 @@ struct flow_function {
     uint32_t position, statement_count;
     /* The result slots that hold an `error`, as bits.  */
     uint32_t error_results;
+    /* The variables before this one are words of locals, which a rewrite can assign.  */
+    uint32_t first_temporary;
+    /* Its frame is likely to be there for as long as its goroutine is.  */
+    bool lasts;
     /* The body of an import, there only to be inlined.  */
     bool imported;
     /* Its frame and its calls must stay as they are.  */

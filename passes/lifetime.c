@@ -6,6 +6,8 @@
 #include "passes/explain.h"
 #include "passes/liveness.h"
 #include "passes/paste.h"
+#include "passes/sinking.h"
+#include "passes/staging.h"
 
 #include <string.h>
 
@@ -142,11 +144,29 @@ static void judge_barrier(const struct judge *self, const struct flow_operation 
         VECTOR_PUSH(self->function->local_stores, store);
 }
 
+static void find_moves(struct function_analysis *function, const struct graph *graph)
+{
+    bool sinking = false;
+    bool staging = false;
+    VECTOR_EACH (allocation, function->allocations) {
+        sinking |= may_sink(function, allocation);
+        staging |= may_stage(function, allocation);
+    }
+    if (!sinking && !staging)
+        return;
+    struct uses uses = uses_find(graph, function->control_flow);
+    if (sinking)
+        find_sunk_objects(function, &uses);
+    if (staging)
+        find_staged_slices(function, &uses);
+}
+
 void find_lifetimes(const struct analysis *analysis, struct function_analysis *function,
                     const struct graph *graph, const struct visibility *visibility)
 {
     struct judge self = {analysis, function, graph, visibility};
     function->allocations.count = function->local_stores.count = 0;
+    function->sunk_objects.count = function->staged_slices.count = 0;
     for (uint32_t call = 0; call < graph->body->calls.count; call++) {
         uint32_t instance = only_instance(graph, call);
         if (instance != NONE && graph->instances.items[instance].summary->entry.groups != 0)
@@ -158,6 +178,7 @@ void find_lifetimes(const struct analysis *analysis, struct function_analysis *f
     if (graph->abandoned)
         return;
     judge_loops(&self);
+    find_moves(function, graph);
     VECTOR_EACH (operation, graph->body->operations)
         if (operation->opcode == FLOW_BARRIER)
             judge_barrier(&self, operation);

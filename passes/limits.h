@@ -14,8 +14,15 @@ enum {
     VALUE_WORD_LIMIT = 16,
     /* Objects of one function whose liveness in loops is computed.  Others last for the frame.  */
     LOOP_OBJECT_LIMIT = 256,
+    /* Bytes of one object whose size is known.  */
+    LARGEST_STACK_OBJECT = 64 * 1024,
     /* Arenas of one frame.  Further loops share the frame's arena.  */
     ARENA_LIMIT = 6,
+    /* Objects, and slices, of one function that are considered for moving as they leave.  */
+    SINK_LIMIT = 16,
+    STAGE_LIMIT = 4,
+    /* For each of those: its appends, its variables, and the places where it moves.  */
+    MOVE_LIMIT = 12,
     /* Steps of one explanation.  */
     TRACE_LIMIT = 64,
 };

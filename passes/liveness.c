@@ -6,7 +6,7 @@
 struct liveness {
     const struct graph *graph;
     /* For each variable of the body, the marks that it can reach.  */
-    struct marks *reach;
+    const struct marks *reach;
     /* Pairs of a variable and a block: one that uses it before any definition; one that defines it.
      */
     edge_vector uses, definitions;
@@ -136,35 +136,52 @@ static bool mark_live_ranges(struct liveness *self, const struct control_flow *f
     return work > 0;
 }
 
+/* Adds to LIVE, which has the marks of each block.  */
+static const struct marks *add_live_marks(const struct graph *graph,
+                                          const struct control_flow *flow,
+                                          const struct marks *reach, struct marks *live)
+{
+    const struct flow_function *body = graph->body;
+    struct liveness self = {
+        .graph = graph,
+        .reach = reach,
+        .used_in = POOL_NEW(graph->pool, uint32_t, body->variables.count),
+        .defined_in = POOL_NEW(graph->pool, uint32_t, body->variables.count),
+    };
+    for (uint32_t block = 0; block < body->blocks.count; block++)
+        scan_block(&self, block);
+    bool finished = mark_live_ranges(&self, flow, live);
+    VECTOR_FREE(self.uses);
+    VECTOR_FREE(self.definitions);
+    return finished ? live : NULL;
+}
+
+const struct marks *find_live_variables(const struct graph *graph, const struct control_flow *flow,
+                                        const struct marks *reach)
+{
+    return add_live_marks(graph, flow, reach,
+                          POOL_NEW(graph->pool, struct marks, graph->body->blocks.count));
+}
+
 const struct marks *find_live_marks(const struct graph *graph, const struct control_flow *flow,
                                     struct marks *marks)
 {
     const struct flow_function *body = graph->body;
     spread_to_holders(graph, marks);
-    struct liveness self = {
-        .graph = graph,
-        .reach = POOL_NEW(graph->pool, struct marks, body->variables.count),
-        .used_in = POOL_NEW(graph->pool, uint32_t, body->variables.count),
-        .defined_in = POOL_NEW(graph->pool, uint32_t, body->variables.count),
-    };
+    struct marks *reach = POOL_NEW(graph->pool, struct marks, body->variables.count);
     for (uint32_t variable = 0; variable < body->variables.count; variable++)
-        self.reach[variable] = reach_of(graph, marks, variable);
-    for (uint32_t block = 0; block < body->blocks.count; block++)
-        scan_block(&self, block);
+        reach[variable] = reach_of(graph, marks, variable);
 
     /* A deferred call can run at any point, so what it is given is alive everywhere.  */
     struct marks held = {{0}};
     VECTOR_EACH (constraint, graph->constraints) {
         if (constraint->operation.opcode == FLOW_HOLD) {
-            struct marks reach = reach_of(graph, marks, constraint->operation.source.variable);
-            merge(&held, &reach);
+            struct marks given = reach_of(graph, marks, constraint->operation.source.variable);
+            merge(&held, &given);
         }
     }
     struct marks *live = POOL_NEW(graph->pool, struct marks, body->blocks.count);
     for (uint32_t block = 0; block < body->blocks.count; block++)
         live[block] = held;
-    bool finished = mark_live_ranges(&self, flow, live);
-    VECTOR_FREE(self.uses);
-    VECTOR_FREE(self.definitions);
-    return finished ? live : NULL;
+    return add_live_marks(graph, flow, reach, live);
 }

@@ -26,4 +26,8 @@ static inline bool marks_have(const struct marks *marks, uint32_t mark)
 const struct marks *find_live_marks(const struct graph *graph, const struct control_flow *flow,
                                     struct marks *marks);
 
+/* The same for REACH, which has the marks of each variable of the body.  */
+const struct marks *find_live_variables(const struct graph *graph, const struct control_flow *flow,
+                                        const struct marks *reach);
+
 #endif

@@ -141,6 +141,7 @@ const struct flow_function *translate_notes(struct flow_unit *unit, struct flow_
 {
     struct translation self = {flow_function_create(unit, symbol), notes, call, unit};
     self.summary->signature = call->signature;
+    self.summary->from_notes = true;
     for (uint32_t index = 0; index < call->argument_count; index++) {
         uint32_t number = FLOW_SLOT_ARGUMENT(call->arguments[index].slot);
         add_parameter(&self, &call->arguments[index]);

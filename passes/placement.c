@@ -17,10 +17,14 @@ enum {
     REENTRANT_BUDGET = 128,
     ARENA_HEADER_BYTES = 16,
     /* For an arena whose demand has no bound.  */
-    OPEN_ARENA_BYTES = 8192,
-    /* The same in a frame that may last.  Its arenas are zeroed, or the pointers of dead frames
-       would keep their objects alive; and parked goroutines pay for each page.  */
-    LASTING_ARENA_BYTES = 1024,
+    OPEN_ARENA_BYTES = 64 * 1024,
+    /* Enough for the arrays of a slice that doubles up to half of this.  */
+    STAGING_BYTES = 4352,
+    /* Larger arenas are elastic.  */
+    RIGID_ARENA_BYTES = 1024,
+    /* The same in a function that may park.  Its arenas are zeroed, or the pointers of dead frames
+       would keep their objects alive meanwhile.  */
+    PARKED_ARENA_BYTES = 1024,
     SMALLEST_ARENA_BYTES = 32,
     UNBOUNDED = 1 << 30,
 };
@@ -40,11 +44,6 @@ static uint32_t smaller(uint32_t left, uint32_t right)
 static uint32_t round_up(uint64_t bytes)
 {
     return bytes >= UNBOUNDED ? UNBOUNDED : (uint32_t)(bytes + 7) & ~7U;
-}
-
-static bool is_local(const struct verdict *verdict)
-{
-    return verdict->lifetime == LIFETIME_FRAME || verdict->lifetime == LIFETIME_LOOP;
 }
 
 /* What a call takes from an arena that is emptied at the header LOOP, or never.  */
@@ -100,9 +99,47 @@ static void place_slots(struct placer *self)
         if (candidate->bytes <= self->fixed_left) {
             take_fixed(self, candidate->bytes);
             candidate->allocation->verdicts->placement = PLACEMENT_SLOT;
+            candidate->allocation->has_slot = true;
         }
     }
     VECTOR_FREE(candidates);
+}
+
+static bool can_change(const struct placer *self, uint32_t allocation)
+{
+    enum reason refusal = REASON_NONE;
+    return may_rewrite(self->analysis, self->function,
+                       &self->function->allocations.items[allocation], &refusal);
+}
+
+static void mark_sunk(struct verdict *verdict)
+{
+    if (verdict->placement == PLACEMENT_HEAP)
+        verdict->placement = PLACEMENT_SUNK;
+}
+
+static void place_sunk_objects(struct placer *self)
+{
+    struct function_analysis *function = self->function;
+    uint32_t new_index[SINK_LIMIT];
+    uint32_t kept = 0;
+    for (uint32_t index = 0; index < function->sunk_objects.count; index++) {
+        struct sunk_object sunk = function->sunk_objects.items[index];
+        struct allocation *allocation = &function->allocations.items[sunk.allocation];
+        uint32_t bytes = round_up(call_of(function, allocation)->site.size);
+        new_index[index] = NONE;
+        if (!can_change(self, sunk.allocation) ||
+            bytes > smaller(self->fixed_left, REENTRANT_BUDGET) ||
+            (sunk.holder != NONE && new_index[sunk.holder] == NONE))
+            continue;
+        take_fixed(self, bytes);
+        allocation->has_slot = true;
+        mark_sunk(allocation->verdicts);
+        sunk.holder = sunk.holder == NONE ? NONE : new_index[sunk.holder];
+        new_index[index] = kept;
+        function->sunk_objects.items[kept++] = sunk;
+    }
+    function->sunk_objects.count = kept;
 }
 
 /* Allocation is where the collector gets to stop a goroutine.  Any caller may be spinning, so a
@@ -114,7 +151,7 @@ static void place_polls(struct placer *self)
     uint32_t blocks = self->function->body->blocks.count;
     uint32_t *latest = XCNEWVEC(uint32_t, blocks + 1);
     VECTOR_EACH (allocation, self->function->allocations) {
-        if (allocation->verdicts->placement != PLACEMENT_SLOT)
+        if (!allocation->has_slot)
             continue;
         uint32_t block = call_of(self->function, allocation)->block;
         uint32_t *poll = &latest[smaller(self->flow->loop[block], blocks)];
@@ -129,9 +166,20 @@ static void place_polls(struct placer *self)
 static uint32_t find_arena(const struct function_analysis *function, uint32_t loop)
 {
     for (uint32_t index = 0; index < function->arenas.count; index++)
-        if (function->arenas.items[index].loop == loop)
+        if (function->arenas.items[index].loop == loop && !function->arenas.items[index].staging)
             return index;
     return NONE;
+}
+
+static void set_up_before(const struct placer *self, struct arena_plan *arena, uint32_t block)
+{
+    if (self->flow->rank[block] == NONE || self->flow->rank[arena->setup_block] == NONE)
+        arena->setup_block = 0;
+    else
+        arena->setup_block = common_dominator(self->flow, arena->setup_block, block);
+    while (arena->setup_block != 0 && (self->flow->loop[arena->setup_block] != NONE ||
+                                       self->flow->in_unnamed_loop[arena->setup_block]))
+        arena->setup_block = self->flow->dominator[arena->setup_block];
 }
 
 /* One bump pointer cannot serve two lifetimes, so each has an arena.  A longer one is always safe.
@@ -153,19 +201,49 @@ static void join_arena(struct placer *self, struct allocation *allocation, uint3
     verdict->arena = find_arena(function, loop);
     struct arena_plan *arena = &function->arenas.items[verdict->arena];
     arena->bytes = round_up((uint64_t)arena->bytes + demand_of(self, allocation, group, loop));
-    arena->setup_block = common_dominator(self->flow, arena->setup_block, block);
-    while (self->flow->loop[arena->setup_block] != NONE ||
-           self->flow->in_unnamed_loop[arena->setup_block])
-        arena->setup_block = self->flow->dominator[arena->setup_block];
+    set_up_before(self, arena, block);
+}
+
+static void add_staging_arena(struct placer *self, struct staged_slice *staged)
+{
+    struct function_analysis *function = self->function;
+    struct arena_plan arena = {
+        .loop = NONE, .emptied_at_call = NONE, .bytes = STAGING_BYTES, .staging = true};
+    for (uint32_t index = 0; index < staged->allocation_count; index++) {
+        uint32_t block =
+            call_of(function, &function->allocations.items[staged->allocations[index]])->block;
+        arena.setup_block = index == 0 ? block : arena.setup_block;
+        set_up_before(self, &arena, block);
+        arena.bytes = can_change(self, staged->allocations[index]) ? arena.bytes : 0;
+    }
+    for (uint32_t index = 0; index < staged->move_count; index++)
+        set_up_before(self, &arena, staged->moves[index].block);
+    staged->arena = function->arenas.count;
+    VECTOR_PUSH(function->arenas, arena);
+}
+
+static void keep_staged_slices(struct function_analysis *function)
+{
+    uint32_t kept = 0;
+    VECTOR_EACH (staged, function->staged_slices) {
+        if (function->arenas.items[staged->arena].bytes == 0)
+            continue;
+        for (uint32_t index = 0; index < staged->allocation_count; index++)
+            mark_sunk(function->allocations.items[staged->allocations[index]].verdicts);
+        function->staged_slices.items[kept++] = *staged;
+    }
+    function->staged_slices.count = kept;
 }
 
 /* SHARES arenas, this one included, have yet to be served.  One that gets nothing has no bytes.  */
 static void size_arena(struct placer *self, struct arena_plan *arena, uint32_t shares)
 {
-    arena->zeroed = self->function->summary->parks;
+    bool lasts = self->function->body->lasts;
+    bool parks = self->function->summary->parks && !lasts;
+    arena->zeroed = lasts || parks;
     uint32_t wanted = arena->bytes;
-    if (wanted == UNBOUNDED)
-        wanted = arena->zeroed ? LASTING_ARENA_BYTES : OPEN_ARENA_BYTES;
+    if (wanted == UNBOUNDED || arena->staging)
+        wanted = smaller(wanted, parks ? PARKED_ARENA_BYTES : OPEN_ARENA_BYTES);
     arena->checked =
         self->analysis->settings->can_check_room && wanted + ARENA_HEADER_BYTES > self->fixed_left;
     uint32_t room = (arena->checked ? self->total_left : self->fixed_left) / shares & ~15U;
@@ -174,6 +252,7 @@ static void size_arena(struct placer *self, struct arena_plan *arena, uint32_t s
     if (arena->bytes == 0)
         return;
     if (arena->checked) {
+        arena->elastic = arena->bytes > RIGID_ARENA_BYTES;
         self->total_left -= arena->bytes + ARENA_HEADER_BYTES;
         self->fixed_left = smaller(self->fixed_left, self->total_left);
     } else {
@@ -198,8 +277,11 @@ static void place_arenas(struct placer *self)
             if (is_local(&allocation->verdicts[group]) &&
                 allocation->verdicts[group].placement == PLACEMENT_HEAP)
                 join_arena(self, allocation, group);
+    VECTOR_EACH (staged, function->staged_slices)
+        add_staging_arena(self, staged);
     for (uint32_t index = 0; index < function->arenas.count; index++)
         size_arena(self, &function->arenas.items[index], function->arenas.count - index);
+    keep_staged_slices(function);
     VECTOR_EACH (allocation, function->allocations) {
         const struct flow_site *site = &call_of(function, allocation)->site;
         EACH_GROUP (group, allocation->summary->entry.groups) {
@@ -252,10 +334,10 @@ static void check_slots(struct function_analysis *function)
 {
     VECTOR_EACH (allocation, function->allocations) {
         struct verdict *verdict = allocation->verdicts;
-        if (verdict->placement != PLACEMENT_SLOT)
+        if (!allocation->has_slot)
             continue;
         bool by_loop = verdict->lifetime == LIFETIME_LOOP && !verdict->dead_at_call;
-        verdict->arena = function->arenas.count;
+        allocation->slot_arena = function->arenas.count;
         VECTOR_PUSH(
             function->arenas,
             (struct arena_plan){.loop = by_loop ? verdict->loop : NONE,
@@ -288,6 +370,7 @@ static void place_function(const struct analysis *analysis, struct function_anal
     for (uint32_t group = 0; group < GROUP_LIMIT; group++)
         function->entry.bytes[group] = demand[group] == UNBOUNDED ? 0 : demand[group];
     place_slots(&self);
+    place_sunk_objects(&self);
     place_polls(&self);
     place_arenas(&self);
     VECTOR_EACH (box, boxes)

@@ -39,6 +39,7 @@
 #include "tree-eh.h"
 #include "tree-inline.h"
 #include "tree-into-ssa.h"
+#include "tree-ssa.h"
 #include "varasm.h"
 
 extern "C" {
@@ -55,6 +56,15 @@ inline cgraph_node *clone_with_body(cgraph_node *original, ipa_param_adjustments
     return original->create_version_clone_with_body(vNULL, nullptr, parameters, nullptr, nullptr,
                                                     suffix);
 #endif
+}
+
+/* The front end takes the address of many temporaries and then folds it away.  GCC 12 notices that
+   before this plugin runs, but only when it is optimising.  */
+inline void put_temporaries_in_ssa()
+{
+    if (BUILDING_GCC_MAJOR < 12 || !optimize)
+        execute_update_addresses_taken();
+    free_dominance_info(CDI_DOMINATORS);
 }
 
 inline const char *assembler_name(tree declaration)

@@ -2,7 +2,7 @@
 
 #include "plugin/idioms.h"
 
-enum { SEARCH_LIMIT = 256 };
+enum { SEARCH_LIMIT = 256, ARM_BLOCK_LIMIT = 32 };
 
 static const runtime_function runtime_functions[] = {
     {"runtime.newobject", SITE_NEW, "newobject", "objects", false},
@@ -55,25 +55,27 @@ static bool reads_barrier_flag(tree value)
            strcmp(assembler_name(flag), "runtime.writeBarrier") == 0;
 }
 
-gcond *barrier_test(gcall *call)
+gcond *barrier_arm_test(basic_block block)
 {
-    const char *callee = callee_name(call);
-    if (strcmp(callee, "runtime.gcWriteBarrier") != 0 &&
-        strcmp(callee, "runtime.typedmemmove") != 0)
-        return nullptr;
-    basic_block block = gimple_bb(call);
-    for (int steps = 0; steps < SEARCH_LIMIT && single_pred_p(block); steps++) {
+    for (int steps = 0; steps < ARM_BLOCK_LIMIT && single_pred_p(block); steps++) {
         edge entry = single_pred_edge(block);
         block = entry->src;
         if (!(entry->flags & (EDGE_TRUE_VALUE | EDGE_FALSE_VALUE)))
             continue;
         gcond *test = as_a<gcond *>(gsi_stmt(gsi_last_bb(block)));
-        bool matches = (entry->flags & EDGE_FALSE_VALUE) && gimple_cond_code(test) == EQ_EXPR &&
-                       integer_zerop(gimple_cond_rhs(test)) &&
+        bool matches = gimple_cond_code(test) == EQ_EXPR && integer_zerop(gimple_cond_rhs(test)) &&
                        reads_barrier_flag(gimple_cond_lhs(test));
         return matches ? test : nullptr;
     }
     return nullptr;
+}
+
+gcond *barrier_test(gcall *call)
+{
+    const char *callee = callee_name(call);
+    bool stores = strcmp(callee, "runtime.gcWriteBarrier") == 0 ||
+                  strcmp(callee, "runtime.typedmemmove") == 0;
+    return stores ? barrier_arm_test(gimple_bb(call)) : nullptr;
 }
 
 /* The copies of a call's result, and the other statements that use them.  */

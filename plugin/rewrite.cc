@@ -38,7 +38,7 @@ class call_rewriter
   private:
     tree arena_for(const function_analysis &plan, const verdict &fate, bool in_clone);
     tree entry_for(const allocation &site, tree type);
-    void rewrite_call(unsigned index, const allocation &site, gcall *call, bool in_clone);
+    void rewrite_call(unsigned index, gcall *call, bool in_clone);
 
     rewriter &self;
     auto_vec<cgraph_node *> clones;
@@ -88,7 +88,7 @@ void call_rewriter::make_clone(unsigned index)
 
 tree call_rewriter::arena_for(const function_analysis &plan, const verdict &fate, bool in_clone)
 {
-    if (fate.placement == PLACEMENT_ARENA || fate.placement == PLACEMENT_SLOT)
+    if (fate.placement == PLACEMENT_ARENA)
         return build_fold_addr_expr(find_arena(fate.arena));
     if (fate.placement != PLACEMENT_CALLER_ARENA || !in_clone)
         return null_pointer_node;
@@ -112,58 +112,38 @@ tree call_rewriter::entry_for(const allocation &site, tree type)
     return entry;
 }
 
-tree with_pointer_parameters(tree type, unsigned count)
-{
-    auto_vec<tree, 16> parameters;
-    for (tree each = TYPE_ARG_TYPES(type); each && each != void_list_node; each = TREE_CHAIN(each))
-        parameters.safe_push(TREE_VALUE(each));
-    while (count-- > 0)
-        parameters.safe_push(ptr_type_node);
-    return build_function_type_array(TREE_TYPE(type), parameters.length(), parameters.address());
-}
-
-void call_rewriter::rewrite_call(unsigned index, const allocation &site, gcall *call, bool in_clone)
+void call_rewriter::rewrite_call(unsigned index, gcall *call, bool in_clone)
 {
     const function_analysis &plan = self.analysis->functions[index];
-    auto_vec<tree, 16> arguments;
-    for (unsigned number = 0; number < gimple_call_num_args(call); number++)
-        arguments.safe_push(gimple_call_arg(call, number));
+    const allocation &site = plan.allocations.items[gimple_uid(call) / 2 - 1];
+    bool incomplete = gimple_uid(call) % 2 != 0;
+    auto_vec<tree, GROUP_LIMIT> added;
     if (strcmp(site.callee->name, "runtime.makemap__small") == 0) {
         tree map_type = self.unit.functions[index]->calls[site.call].details.map_type;
-        arguments.safe_push(map_type ? build_fold_addr_expr(map_type) : null_pointer_node);
+        added.safe_push(map_type ? build_fold_addr_expr(map_type) : null_pointer_node);
     }
     bool any_arena = false;
     EACH_GROUP (group, callee_entry(self.analysis, &site).groups) {
-        arguments.safe_push(arena_for(plan, site.verdicts[group], in_clone));
-        any_arena |= arguments.last() != null_pointer_node;
+        added.safe_push(site.has_slot && !incomplete
+                            ? build_fold_addr_expr(find_arena(site.slot_arena))
+                            : arena_for(plan, site.verdicts[group], in_clone));
+        any_arena |= added.last() != null_pointer_node;
     }
     if (!any_arena && !site.always_redirected)
         return;
     if (self.analysis->settings->check)
         name_site(self, plan, site, call);
-    if (call_of(&plan, &site)->site.scalar_box && site.verdicts->placement != PLACEMENT_SLOT) {
-        gimple_call_set_arg(call, gimple_call_num_args(call) - 1, arguments.last());
+    if (incomplete) {
+        gimple_call_set_arg(call, gimple_call_num_args(call) - 1, added.last());
         update_stmt(call);
-        return;
+    } else {
+        tree type = with_pointer_parameters(gimple_call_fntype(call), added.length());
+        redirect_call(call, entry_for(site, type), type, added);
     }
-
-    tree type = with_pointer_parameters(gimple_call_fntype(call),
-                                        arguments.length() - gimple_call_num_args(call));
-    tree entry = entry_for(site, type);
-    gcall *replacement = gimple_build_call_vec(entry, arguments);
-    gimple_call_set_fntype(replacement, type);
-    gimple_call_set_lhs(replacement, gimple_call_lhs(call));
-    gimple_call_copy_flags(replacement, call);
-    gimple_set_location(replacement, gimple_location(call));
-    gimple_move_vops(replacement, call);
-    gimple_stmt_iterator place = gsi_for_stmt(call);
-    gsi_replace(&place, replacement, true);
-    gimple_purge_dead_eh_edges(gsi_bb(place));
 }
 
 void call_rewriter::rewrite_calls(unsigned index, bool in_clone)
 {
-    const function_analysis &plan = self.analysis->functions[index];
     editing function(in_clone ? clones[index] : self.unit.functions[index]->node);
     auto_vec<gcall *> calls;
     basic_block block = nullptr;
@@ -172,7 +152,7 @@ void call_rewriter::rewrite_calls(unsigned index, bool in_clone)
             if (is_gimple_call(gsi_stmt(place)) && gimple_uid(gsi_stmt(place)) != 0)
                 calls.safe_push(as_a<gcall *>(gsi_stmt(place)));
     for (gcall *call : calls)
-        rewrite_call(index, plan.allocations.items[gimple_uid(call) - 1], call, in_clone);
+        rewrite_call(index, call, in_clone);
 }
 
 bool changes_call(const allocation &site)
@@ -183,8 +163,9 @@ bool changes_call(const allocation &site)
     return changes;
 }
 
-/* Tells whether any call was numbered.  */
-bool number_calls(const function_analysis &plan, translation &source)
+/* A call's uid is twice its allocation's number, counted from 1, and one more if it is incomplete.
+   Tells whether any call was numbered.  */
+bool number_calls(rewriter &self, const function_analysis &plan, translation &source)
 {
     basic_block block = nullptr;
     FOR_EACH_BB_FN (block, cfun)
@@ -194,9 +175,14 @@ bool number_calls(const function_analysis &plan, translation &source)
     for (uint32_t index = 0; index < plan.allocations.count; index++) {
         gcall *call = source.calls[plan.allocations.items[index].call].statement;
         if (call && changes_call(plan.allocations.items[index])) {
-            gimple_set_uid(call, index + 1);
+            gimple_set_uid(call, 2 * (index + 1));
             any = true;
         }
+    }
+    while (!self.awaiting_arena.is_empty()) {
+        incomplete_call call = self.awaiting_arena.pop();
+        gimple_set_uid(call.statement, 2 * (call.allocation + 1) + 1);
+        any = true;
     }
     return any;
 }
@@ -218,8 +204,12 @@ void rewrite_unit(const analysis *analysis, unit_translation &unit)
         editing function(unit.functions[index]->node);
         if (checked)
             check_accesses(self);
-        rewrite_frame(self, plan, *unit.functions[index]);
-        if (number_calls(plan, *unit.functions[index]))
+        translation &source = *unit.functions[index];
+        declare_arenas(self, plan);
+        rewrite_moves(self, plan, source);
+        rewrite_arenas(self, plan, source);
+        rewrite_slots(self, plan, source);
+        if (number_calls(self, plan, source))
             with_calls.safe_push(index);
     }
     call_rewriter calls(self);

@@ -3,8 +3,15 @@
 #ifndef ESCAPE_REWRITE_H
 #define ESCAPE_REWRITE_H
 
+#include "plugin/editing.h"
 #include "plugin/support_code.h"
 #include "plugin/translate.h"
+
+/* A new call whose last argument is to be the arena of an allocation's verdict.  */
+struct incomplete_call {
+    gcall *statement;
+    uint32_t allocation;
+};
 
 struct rewriter {
     rewriter(const struct analysis *analysis, unit_translation &unit)
@@ -15,14 +22,20 @@ struct rewriter {
     const struct analysis *analysis;
     unit_translation &unit;
     support_code support;
+    /* Those of the current function.  */
+    auto_vec<incomplete_call> awaiting_arena;
 };
 
 void rewrite_unit(const analysis *analysis, unit_translation &unit);
 
 /* The steps of that, each for the current function.  */
 
-/* rewrite_frame.cc: slots, arenas, polls and barriers, which a function and its clone share.  */
-void rewrite_frame(rewriter &self, const function_analysis &plan, translation &source);
+/* What a function and its clone share, in the order in which it must be done.  */
+void declare_arenas(rewriter &self, const function_analysis &plan);
+void rewrite_moves(rewriter &self, const function_analysis &plan, translation &source);
+void rewrite_arenas(rewriter &self, const function_analysis &plan, translation &source);
+void rewrite_slots(rewriter &self, const function_analysis &plan, translation &source);
+
 /* The header of one of the current function's arenas, found by name, as a clone has a copy.  */
 tree find_arena(uint32_t index);
 
@@ -31,8 +44,5 @@ void begin_checked_arena(rewriter &self, tree header);
 gimple *end_checked_arena(rewriter &self, tree header);
 void name_site(rewriter &self, const function_analysis &plan, const allocation &site, gcall *call);
 void check_accesses(rewriter &self);
-
-/* Inserts STATEMENTS where BLOCK starts.  */
-void insert_at_start(basic_block block, gimple_seq statements);
 
 #endif

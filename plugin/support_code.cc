@@ -48,6 +48,10 @@ void support_code::include(const char *file)
     /* gold must be told that some functions of this object have no split-stack prologue.  */
     if (included.elements() == 1 && flag_split_stack)
         add_assembly(".pushsection .note.GNU-no-split-stack,\"\",%progbits\n.popsection");
+    if (strcmp(file, "staging") == 0) {
+        include("append");
+        include("objects");
+    }
     include("poll");
 }
 
@@ -92,17 +96,18 @@ tree support_code::procedure(const char *file, const char *name, bool takes_poin
     return function(file, name, type, false);
 }
 
-tree support_code::poll_countdown()
+tree support_code::variable(const char *name, tree type, bool per_thread)
 {
-    tree symbol = support_name("countdown");
+    tree symbol = support_name(name);
     tree &declaration = declarations.get_or_insert(symbol);
     if (!declaration) {
         include("poll");
-        declaration = hide(build_decl(BUILTINS_LOCATION, VAR_DECL, symbol, integer_type_node));
+        declaration = hide(build_decl(BUILTINS_LOCATION, VAR_DECL, symbol, type));
         SET_DECL_ASSEMBLER_NAME(declaration, symbol);
         TREE_PUBLIC(declaration) = DECL_EXTERNAL(declaration) = 1;
         DECL_ARTIFICIAL(declaration) = DECL_IGNORED_P(declaration) = 1;
-        set_decl_tls_model(declaration, TLS_MODEL_INITIAL_EXEC);
+        if (per_thread)
+            set_decl_tls_model(declaration, TLS_MODEL_INITIAL_EXEC);
     }
     return declaration;
 }

@@ -75,6 +75,8 @@ static void describe_function(unit_translation &target, cgraph_node *node, flow_
     body->exported =
         TREE_PUBLIC(declaration) && strcmp(target.unit->prefix, "main") != 0 && is_exported(name);
     body->replaceable = !TREE_PUBLIC(declaration) && !node->address_taken;
+    body->lasts = strcmp(name, "main.main") == 0 ||
+                  EDGE_COUNT(EXIT_BLOCK_PTR_FOR_FN(DECL_STRUCT_FUNCTION(declaration))->preds) == 0;
     body->error_results = error_results(target.shapes, TREE_TYPE(TREE_TYPE(declaration)));
 }
 
@@ -97,6 +99,7 @@ void translate_unit(unit_translation &target)
         result->node = node;
         target.functions.safe_push(result);
         push_cfun(DECL_STRUCT_FUNCTION(node->decl));
+        put_temporaries_in_ssa();
         translator(target, *result, body).run();
         pop_cfun();
     }

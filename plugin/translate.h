@@ -11,6 +11,11 @@ struct translated_call {
     site_details details;
 };
 
+struct local_word {
+    tree local;
+    int32_t offset;
+};
+
 /* The way back from a body of the flow IR to its GIMPLE.  */
 struct translation {
     cgraph_node *node;
@@ -18,6 +23,10 @@ struct translation {
     /* Several blocks of the flow IR may lie in one of GCC's.  */
     auto_vec<basic_block> blocks;
     auto_vec<gcond *> barriers;
+    /* By SSA version.  */
+    auto_vec<flow_operand> values;
+    /* By variable, up to the body's first temporary.  */
+    auto_vec<local_word> words;
 };
 
 struct unit_translation {

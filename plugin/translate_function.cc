@@ -3,7 +3,7 @@
 #include "plugin/translator.h"
 
 translator::translator(unit_translation &unit, translation &result, flow_function *body)
-    : unit(unit), result(result), body(body), gimple_function(cfun)
+    : unit(unit), result(result), body(body), gimple_function(cfun), values(result.values)
 {
 }
 
@@ -58,8 +58,11 @@ void translator::enter_function()
         local.variable_count =
             local.in_memory ? MAX(local.pointers->count, 1) : local.pointers->count;
         local.first_variable = body->variables.count;
-        for (unsigned index = 0; index < local.variable_count; index++)
+        result.words.safe_grow_cleared(local.first_variable);
+        for (unsigned index = 0; index < local.variable_count; index++) {
             new_variable(declaration);
+            result.words.safe_push({declaration, local.pointers->words[index].offset});
+        }
         if (local.in_memory) {
             local.object = body->objects.count;
             flow_object *object = flow_add_object(body, local.first_variable);
@@ -74,7 +77,7 @@ void translator::enter_function()
             emit_escape(emit_load(flow_displace(local_address(local), {0, 1})), REASON_GLOBAL);
     }
 
-    first_temporary = body->variables.count;
+    body->first_temporary = body->variables.count;
     body->signature = {0, 0};
     auto receive = [&](tree parameter, uint32_t first_slot) {
         const shape &pointers = unit.shapes.of(TREE_TYPE(parameter));
@@ -143,6 +146,10 @@ void translator::feed_phis(basic_block block, bool exceptional)
 void translator::translate_block(basic_block block)
 {
     start_block(block);
+    flow_block &started = body->blocks.items[body->blocks.count - 1];
+    /* The slow arm of a barrier has no operations, so nothing may be done for the other alone.  */
+    started.takes_code = !barrier_arm_test(block);
+    started.handles_panic = bb_has_eh_pred(block);
     for (gphi_iterator phis = gsi_start_phis(block); !gsi_end_p(phis); gsi_next(&phis)) {
         tree name = gimple_phi_result(phis.phi());
         if (!virtual_operand_p(name) && carries_pointer(TREE_TYPE(name))) {

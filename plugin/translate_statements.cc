@@ -234,6 +234,7 @@ void translator::translate_call(gcall *call)
 void translator::translate_return(greturn *statement)
 {
     tree type = TREE_TYPE(TREE_TYPE(gimple_function->decl));
+    body->blocks.items[body->blocks.count - 1].returns = true;
     if (!gimple_return_retval(statement))
         return;
     words returned = read(gimple_return_retval(statement), type);

@@ -276,7 +276,7 @@ void translator::write(tree target, const words &written)
     if (TREE_CODE(target) == SSA_NAME) {
         flow_operand value = pointers.count > 0 ? written.of[0] : flow_variable(FLOW_UNKNOWN);
         /* A word of a local can change, and an SSA name cannot.  */
-        if (is_followed(value) && value.variable < first_temporary) {
+        if (is_followed(value) && value.variable < body->first_temporary) {
             value = flow_variable(new_variable(target));
             emit_copy(value.variable, written.of[0]);
         }

@@ -85,11 +85,9 @@ class translator
     function *gimple_function;
     uint32_t position = 0;
     bool has_cycle = false;
-    /* The variables of locals come before this one.  */
-    uint32_t first_temporary = 0;
+
     auto_vec<basic_block> order;
-    /* By SSA version.  */
-    auto_vec<flow_operand> values;
+    auto_vec<flow_operand> &values;
     hash_map<tree, local_variable *> locals;
     auto_vec<tree> local_order;
     hash_map<gimple *, uint32_t> phi_inputs;

@@ -8,7 +8,6 @@ void *heap_array(const struct go_type *type, intptr_t length, intptr_t capacity)
 void *heap_array_64(const struct go_type *type, int64_t length, int64_t capacity)
     RUNTIME("makeslice64");
 
-void *new_object(const struct go_type *type, struct arena *arena) SHARED("newobject");
 void *make_array(const struct go_type *type, intptr_t length, intptr_t capacity,
                  struct arena *arena) SHARED("makeslice");
 void *make_array_64(const struct go_type *type, int64_t length, int64_t capacity,

@@ -3,7 +3,18 @@
 
 #include "plugin/support/support.h"
 
-enum { POLL_INTERVAL = 1024 };
+enum {
+    POLL_INTERVAL = 1024,
+    /* A stack keeps every page that it has ever touched, so goroutines share this much.  */
+    ELASTIC_BYTES = 8 << 20,
+    SMALLEST_ELASTIC_LIMIT = 256,
+};
+
+extern const uintptr_t goroutine_count RUNTIME("allglen");
+/* The most that an elastic arena may take.  */
+extern uintptr_t elastic_limit SHARED("elastic_limit");
+
+uintptr_t elastic_limit = ELASTIC_BYTES;
 
 bool try_send(void *channel, void *element) RUNTIME("selectnbsend");
 
@@ -12,6 +23,9 @@ __thread int32_t poll_countdown;
 void poll_now(void)
 {
     poll_countdown = POLL_INTERVAL;
+    uintptr_t limit = SMALLEST_ELASTIC_LIMIT + ELASTIC_BYTES / (goroutine_count + 1);
+    if (limit != __atomic_load_n(&elastic_limit, __ATOMIC_RELAXED))
+        __atomic_store_n(&elastic_limit, limit, __ATOMIC_RELAXED);
     /* On a nil channel this does nothing but run the runtime's own guarded check.  */
     try_send(NULL, NULL);
 }

@@ -57,6 +57,12 @@ extern __thread int32_t poll_countdown SHARED("countdown")
     __attribute__((tls_model("initial-exec")));
 void poll_now(void) SHARED("poll");
 
+/* Twins that other twins use.  */
+void *new_object(const struct go_type *type, struct arena *arena) SHARED("newobject");
+struct go_slice grow(const struct go_type *type, void *old, intptr_t old_length,
+                     intptr_t old_capacity, intptr_t length, struct arena *arena)
+    SHARED("growslice");
+
 static inline void poll(void)
 {
     if (__builtin_expect(--poll_countdown < 0, 0))

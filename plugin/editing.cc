@@ -1,0 +1,103 @@
+/* Virtual operands are left for the caller to rebuild.  */
+
+#include "plugin/editing.h"
+
+/* 64-bit atomics rely on this for the first word of an allocation.  */
+enum { OBJECT_ALIGNMENT = 64 };
+
+tree add_local(tree type, const char *name)
+{
+    tree variable = create_tmp_var(type);
+    DECL_NAME(variable) = get_identifier(name);
+    TREE_ADDRESSABLE(variable) = 1;
+    SET_DECL_ALIGN(variable, MAX(DECL_ALIGN(variable), (unsigned)OBJECT_ALIGNMENT));
+    DECL_USER_ALIGN(variable) = 1;
+    return variable;
+}
+
+tree bytes_type(uint64_t size)
+{
+    return build_array_type_nelts(unsigned_char_type_node, size);
+}
+
+tree load(gimple_seq *statements, tree reference)
+{
+    tree value = make_ssa_name(TYPE_MAIN_VARIANT(TREE_TYPE(reference)));
+    gimple_seq_add_stmt(statements, gimple_build_assign(value, reference));
+    return value;
+}
+
+void store(gimple_seq *statements, tree reference, tree value)
+{
+    gimple_seq_add_stmt(statements, gimple_build_assign(reference, value));
+}
+
+void locate(gimple_seq statements, location_t location)
+{
+    for (gimple_stmt_iterator each = gsi_start(statements); !gsi_end_p(each); gsi_next(&each))
+        gimple_set_location(gsi_stmt(each), location);
+}
+
+void insert_at_start(basic_block block, gimple_seq statements)
+{
+    if (block->index == ENTRY_BLOCK) {
+        block = split_edge(single_succ_edge(block));
+    }
+    gimple_stmt_iterator start = gsi_after_labels(block);
+    gsi_insert_seq_before(&start, statements, GSI_SAME_STMT);
+}
+
+void insert_guarded(gimple *last, gcond *test, gimple_seq guarded, profile_probability odds)
+{
+    gimple_set_location(test, gimple_location(last));
+    locate(guarded, gimple_location(last));
+    insert_at_start(insert_cond_bb(gimple_bb(last), last, test, odds), guarded);
+}
+
+void replace(gimple *old, gimple *replacement)
+{
+    basic_block block = gimple_bb(old);
+    gimple_stmt_iterator place = gsi_for_stmt(old);
+    gimple_set_location(replacement, gimple_location(old));
+    if (gimple_vdef(old)) {
+        unlink_stmt_vdef(old);
+        release_ssa_name(gimple_vdef(old));
+    }
+    remove_stmt_from_eh_lp(old);
+    gsi_replace(&place, replacement, false);
+    gimple_purge_dead_eh_edges(block);
+}
+
+tree with_pointer_parameters(tree type, unsigned count)
+{
+    auto_vec<tree, 16> parameters;
+    for (tree each = TYPE_ARG_TYPES(type); each && each != void_list_node; each = TREE_CHAIN(each))
+        parameters.safe_push(TREE_VALUE(each));
+    while (count-- > 0)
+        parameters.safe_push(ptr_type_node);
+    return build_function_type_array(TREE_TYPE(type), parameters.length(), parameters.address());
+}
+
+void insert_before(gimple *statement, gimple_seq statements)
+{
+    gimple_stmt_iterator place = gsi_for_stmt(statement);
+    gsi_insert_seq_before(&place, statements, GSI_SAME_STMT);
+}
+
+gcall *redirect_call(gcall *call, tree callee, tree type, const vec<tree> &added)
+{
+    auto_vec<tree, 16> arguments;
+    for (unsigned number = 0; number < gimple_call_num_args(call); number++)
+        arguments.safe_push(gimple_call_arg(call, number));
+    arguments.safe_splice(added);
+    gcall *replacement = gimple_build_call_vec(callee, arguments);
+    gimple_call_set_fntype(replacement, type);
+    gimple_call_set_lhs(replacement, gimple_call_lhs(call));
+    gimple_call_copy_flags(replacement, call);
+    gimple_set_location(replacement, gimple_location(call));
+    gimple_move_vops(replacement, call);
+    gimple_stmt_iterator place = gsi_for_stmt(call);
+    gsi_replace(&place, replacement, true);
+    gimple_purge_dead_eh_edges(gsi_bb(place));
+    return replacement;
+}

@@ -1,0 +1,70 @@
+/* Objects that start on the stack and are moved before they leave it.  */
+
+#include "plugin/support/append.h"
+
+/* In a staging arena each array has one of these before it.  */
+struct staged_array {
+    const struct go_type *type;
+    uint32_t size, capacity;
+} __attribute__((aligned(8)));
+
+struct staging_arena {
+    struct arena arena;
+    char *start;
+};
+
+void copy_typed(const struct go_type *type, void *to, const void *from) RUNTIME("typedmemmove");
+
+/* Gives OBJECT's new address if it is still at SLOT, and otherwise OBJECT.  */
+void *move_object(const struct go_type *type, void *object, void *slot, struct arena *arena)
+    SHARED("move_object");
+struct go_slice stage(const struct go_type *type, void *old, intptr_t old_length,
+                      intptr_t old_capacity, intptr_t length, struct staging_arena *staging,
+                      struct arena *arena) SHARED("stage");
+/* POINTER must be the only pointer into STAGING that is in use.  With SCRUB, any other shows.  */
+void *move_array(char *pointer, struct staging_arena *staging, uintptr_t scrub, struct arena *arena)
+    SHARED("move_array");
+
+void *move_object(const struct go_type *type, void *object, void *slot, struct arena *arena)
+{
+    if (object != slot)
+        return object;
+    void *moved = new_object(type, arena);
+    copy_typed(type, moved, slot);
+    return moved;
+}
+
+struct go_slice stage(const struct go_type *type, void *old, intptr_t old_length,
+                      intptr_t old_capacity, intptr_t length, struct staging_arena *staging,
+                      struct arena *arena)
+{
+    struct staged_array *record = (struct staged_array *)staging->arena.next;
+    uintptr_t size = grown_size(type, old_capacity, length);
+    if (size == 0 || !has_room(&staging->arena, sizeof *record + size))
+        return grow(type, old, old_length, old_capacity, length, arena);
+    staging->arena.next += sizeof *record;
+    struct go_slice grown = grow(type, old, old_length, old_capacity, length, &staging->arena);
+    *record = (struct staged_array){type, size, grown.capacity};
+    return grown;
+}
+
+void *move_array(char *pointer, struct staging_arena *staging, uintptr_t scrub, struct arena *arena)
+{
+    char *end = staging->arena.next;
+    for (char *next = staging->start; next != end;) {
+        const struct staged_array *record = (const struct staged_array *)next;
+        char *array = next + sizeof *record;
+        next = array + record->size;
+        if (pointer >= array && pointer < next) {
+            /* Growth from nothing to a capacity that growth once gave has that same capacity.  */
+            char *moved =
+                grow(record->type, array, record->capacity, 0, record->capacity, arena).data;
+            pointer = moved + (pointer - array);
+            break;
+        }
+    }
+    if (scrub && end)
+        __builtin_memset(staging->start, 0xf5, end - staging->start);
+    staging->arena.next = staging->start;
+    return pointer;
+}
