@@ -33,6 +33,7 @@ static void publish(struct analysis *analysis, struct function_analysis *functio
                     struct summary_draft *draft)
 {
     function->summary = draft_publish(draft);
+    function->coarse = draft->coarse;
     callees_publish(analysis->callees, function->summary);
 }
 

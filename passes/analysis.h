@@ -116,6 +116,8 @@ struct arena_plan {
 struct function_analysis {
     struct flow_function *body;
     const struct flow_function *summary;
+    /* A limit has made that summary say less than is known.  */
+    bool coarse;
     /* Null if nothing needed it.  */
     const struct control_flow *control_flow;
     VECTOR(struct allocation) allocations;

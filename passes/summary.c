@@ -193,6 +193,16 @@ static struct flow_operand operand_of(struct summarizer *self, const struct poin
     return operand_of_node(self, self->node_of[pointer->object], pointer->at);
 }
 
+/* OPERATION is about OBJECT, which is in NODE, or in any node if that is NONE.  */
+static void write_effect(struct summarizer *self, struct flow_operation operation, uint32_t object,
+                         uint32_t node)
+{
+    struct flow_operation *added = draft_add(self->draft, operation);
+    if (added && self->explaining && self->graph->objects.items[object].kind == OBJECT_PLACEHOLDER)
+        added->trace =
+            explain_effect(self->draft->unit->pool, self->graph, operation.opcode, object, node);
+}
+
 /* Adds OPERATION once for each pointer in SOURCE.  */
 static void write_each(struct summarizer *self, struct flow_operation operation,
                        struct flow_operand source)
@@ -202,7 +212,7 @@ static void write_each(struct summarizer *self, struct flow_operation operation,
         pointer.at = flow_offset_add(pointer.at, source.at);
         operation.source = operand_of(self, &pointer);
         if (operation.opcode != FLOW_ESCAPE || operation.source.variable != FLOW_UNKNOWN)
-            draft_add(self->draft, operation);
+            write_effect(self, operation, pointer.object, source.variable);
     }
 }
 
@@ -228,7 +238,8 @@ static void write_object(struct summarizer *self, uint32_t index)
         return;
     }
     if (object->formatted)
-        draft_add(self->draft, (struct flow_operation){.opcode = FLOW_FORMAT, .source = itself});
+        write_effect(self, (struct flow_operation){.opcode = FLOW_FORMAT, .source = itself}, index,
+                     NONE);
     GRAPH_EACH_FIELD (each, self->graph, index) {
         const struct field *field = &self->graph->fields.items[each];
         struct flow_operand address = operand_of_node(self, node, field->at);

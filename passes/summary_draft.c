@@ -40,7 +40,7 @@ static void start_again(struct summary_draft *draft)
     flow_function_clear(draft->function);
     draft->function->entry.groups = 0;
     draft->nodes.count = draft->calls.count = 0;
-    draft->changed = true;
+    draft->changed = draft->coarse = true;
 }
 
 void draft_give_up(struct summary_draft *draft)

@@ -38,6 +38,8 @@ struct summary_draft {
     bool recursive;
     /* It has given up, and says that everything escapes.  */
     bool opaque;
+    /* That, or it has merged nodes to fit.  */
+    bool coarse;
     /* Since it was last published.  */
     bool changed;
 };

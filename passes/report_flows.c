@@ -1,0 +1,155 @@
+/* Turns a trace into steps that a reader can find in the source.  The solver's steps through
+   temporaries, barriers and a callee's summary are dropped or merged.  */
+
+#include "passes/explain.h"
+#include "passes/report_names.h"
+#include "passes/report_parts.h"
+#include "passes/source_expressions.h"
+#include "passes/source_text.h"
+
+#include <string.h>
+
+static bool is_runtime(const char *symbol)
+{
+    return strncmp(symbol, "runtime.", strlen("runtime.")) == 0 ||
+           strncmp(symbol, "__go_", strlen("__go_")) == 0;
+}
+
+/* The Go function whose summary the step is in, or null.  */
+static const char *callee_of(const struct report *report, const struct step *step)
+{
+    return step->callee && !is_runtime(step->callee) ? function_name(report->pool, step->callee)
+                                                     : NULL;
+}
+
+static const char *expression_of(const struct report *report, const struct step *step)
+{
+    const struct syntax *node =
+        source_head(source_token_at(report->sources, position_at(report, step->position)));
+    bool named = node && node->kind == SYNTAX_NAME;
+    if (named && step->kind == STEP_MAKE)
+        return pool_format(report->pool, "&%s", source_text(report->pool, node));
+    if (step->kind == STEP_MAKE && step->variable)
+        return pool_format(report->pool, "&%s", step->variable);
+    if (named && node->parent && node->parent->kind == SYNTAX_STATEMENT)
+        node = node->parent;
+    /* A function's own position, or that of its closing brace, says nothing.  */
+    if (node && !(node->kind == SYNTAX_FUNCTION && !node->parent))
+        return source_text(report->pool, node);
+    return step->kind == STEP_RETURN ? "return" : step->variable ?: "{temp}";
+}
+
+static const char *why_it_escapes(enum reason reason)
+{
+    switch (reason) {
+    case REASON_GLOBAL:
+    case REASON_PARAMETER:
+        return "assign";
+    case REASON_CHANNEL:
+        return "send";
+    case REASON_GOROUTINE:
+    case REASON_PANIC:
+    case REASON_UNKNOWN_CALLEE:
+    case REASON_INDIRECT_CALL:
+    case REASON_NOTE:
+    case REASON_FORMATTED:
+        return "call parameter";
+    default:
+        return reason_text(reason);
+    }
+}
+
+static const char *result_holder(const struct report *report, const struct step *step)
+{
+    const struct analysis *analysis = report->analysis;
+    uint32_t function =
+        (uint32_t)(analysis->by_symbol[step->function->index] - analysis->functions);
+    uint32_t word = FLOW_SLOT_WORD(step->slot);
+    return report_result_name(report, function,
+                              report->census->functions[function].result_of_word[word]);
+}
+
+/* Leaves WHY null for a step that is not worth showing.  */
+static void describe(const struct report *report, const struct step *step,
+                     struct report_step *shown)
+{
+    struct pool *pool = report->pool;
+    const char *callee = callee_of(report, step);
+    switch (step->kind) {
+    case STEP_MAKE:
+        shown->why = callee                        ? pool_format(pool, "allocated by %s", callee)
+                     : shown->expression[0] == '&' ? "address-of"
+                                                   : "spill";
+        break;
+    case STEP_PARAMETER:
+        shown->holder = shown->expression;
+        break;
+    case STEP_ASSIGN:
+        shown->why = step->variable ? "assign" : NULL;
+        shown->holder = step->variable;
+        break;
+    case STEP_LOAD:
+        shown->why = step->callee ? NULL : "indirection";
+        shown->loads = !step->callee;
+        break;
+    case STEP_STORE:
+        shown->why = callee ? pool_format(pool, "stored by %s", callee) : "assign";
+        shown->holder = "{storage}";
+        break;
+    case STEP_ARGUMENT:
+        shown->why = callee ? "call parameter" : NULL;
+        break;
+    case STEP_RESULT:
+        shown->why = callee ? "call result" : NULL;
+        break;
+    case STEP_RETURN:
+        shown->why = "return";
+        shown->holder = result_holder(report, step);
+        break;
+    case STEP_ESCAPE:
+        shown->why = why_it_escapes(step->reason);
+        shown->holder = "{heap}";
+        break;
+    }
+}
+
+/* Folds STEP into the one before it, if it adds no line of its own.  */
+static bool merge(struct report_step *last, const struct report_step *step)
+{
+    bool repeats = step->why && compare_positions(last->at, step->at) == 0 &&
+                   strcmp(last->why, step->why) == 0;
+    if (step->why && !repeats)
+        return false;
+    if (step->holder && (repeats || !last->holder))
+        last->holder = step->holder;
+    return true;
+}
+
+struct report_flow report_flow_of(const struct report *report, const struct trace *trace,
+                                  const struct report_site *site)
+{
+    struct report_flow flow = {0};
+    if (!trace)
+        return flow;
+    flow.steps = POOL_NEW(report->pool, struct report_step, trace->count);
+    for (uint32_t index = 0; index < trace->count; index++) {
+        const struct step *step = &trace->steps[index];
+        struct report_step shown = {.at = position_at(report, step->position)};
+        struct report_step *last = flow.count > 0 ? &flow.steps[flow.count - 1] : NULL;
+        shown.expression = expression_of(report, step);
+        if (index == 0 && site && step->kind == STEP_MAKE) {
+            shown.at = site->at;
+            shown.expression = pool_format(report->pool, site->kind == SITE_VARIABLE ? "&%s" : "%s",
+                                           site->expression);
+        }
+        describe(report, step, &shown);
+        /* The trace goes on with the object in which the pointer was stored.  */
+        if (last && step->kind == STEP_MAKE && last->holder && !strcmp(last->holder, "{storage}"))
+            last->holder = pool_format(
+                report->pool, "{storage for %s}",
+                shown.expression + (shown.expression[0] == '&' && !strchr(shown.expression, '{')));
+        if (!(last && merge(last, &shown)) && shown.why)
+            flow.steps[flow.count++] = shown;
+    }
+    return flow;
+}
