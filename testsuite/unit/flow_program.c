@@ -2,6 +2,8 @@
 
 #include "testsuite/unit/flow_program.h"
 
+#include "passes/solve.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -89,6 +91,8 @@ static const char *remark(const char *line, const char *word)
 
 static void describe_site(struct flow_site *site, const char *line)
 {
+    if (has_prefix(line, "call @runtime.growslice "))
+        site->kind = SITE_APPEND;
     site->inert = remark(line, "inert");
     site->scalar_box = remark(line, "scalar");
     char *numbers = (char *)remark(line, "element");
@@ -96,6 +100,39 @@ static void describe_site(struct flow_site *site, const char *line)
         site->element_size = strtoul(numbers, &numbers, 10);
         site->element_pointer_bytes = strtoul(numbers, NULL, 10);
     }
+}
+
+/* Moving an object rests on this much of SSA form.  */
+static bool sets_results_once(struct pool *pool, const struct flow_function *body)
+{
+    uint32_t *sets = POOL_NEW(pool, uint32_t, body->variables.count);
+    bool *is_result = POOL_NEW(pool, bool, body->variables.count);
+    VECTOR_EACH (operation, body->operations) {
+        sets[operation->target]++;
+        is_result[operation->target] |= operation->opcode == FLOW_LOAD;
+    }
+    VECTOR_EACH (call, body->calls) {
+        for (uint32_t index = 0; index < call->result_count; index++) {
+            sets[call->results[index].value.variable]++;
+            is_result[call->results[index].value.variable] = true;
+        }
+    }
+    for (uint32_t variable = FLOW_FIRST_VARIABLE; variable < body->variables.count; variable++)
+        if (is_result[variable] && sets[variable] > 1)
+            return false;
+    return true;
+}
+
+static void describe_blocks(struct pool *pool, struct flow_function *body)
+{
+    bool takes_code = sets_results_once(pool, body);
+    body->first_temporary = body->variables.count;
+    VECTOR_EACH (block, body->blocks) {
+        block->takes_code = takes_code;
+        block->returns = true;
+    }
+    VECTOR_EACH (edge, body->edges)
+        body->blocks.items[edge->from].returns = false;
 }
 
 static void describe_body(struct flow_unit *unit, struct flow_function *body,
@@ -141,7 +178,7 @@ static bool define(struct flow_program *program, const struct flow_package *pack
     if (string_table_get(program->symbols_by_name, symbol->name))
         return false;
     struct program_symbol *defined = POOL_NEW(program->pool, struct program_symbol, 1);
-    *defined = (struct program_symbol){*text, package, symbol};
+    *defined = (struct program_symbol){*text, package, symbol, NULL};
     string_table_put(program->symbols_by_name, symbol->name, defined);
     VECTOR_PUSH(program->symbols, defined);
     if (text->is_table) {
@@ -154,6 +191,7 @@ static bool define(struct flow_program *program, const struct flow_package *pack
         return false;
     flow_define(unit, body);
     describe_body(unit, body, text);
+    describe_blocks(unit->pool, body);
     return true;
 }
 
@@ -222,6 +260,9 @@ struct flow_program *flow_program_create(const char *text)
 
 void flow_program_destroy(struct flow_program *program)
 {
+    VECTOR_EACH (symbol, program->symbols)
+        if ((*symbol)->graph)
+            graph_destroy((*symbol)->graph);
     VECTOR_EACH (package, program->packages) {
         if ((*package)->analysis)
             analysis_destroy((*package)->analysis);
@@ -238,6 +279,15 @@ void flow_program_destroy(struct flow_program *program)
 struct function_analysis *analysis_of_symbol(const struct program_symbol *symbol)
 {
     return symbol->package->analysis->by_symbol[symbol->symbol->index];
+}
+
+const struct graph *graph_of(struct program_symbol *symbol)
+{
+    const struct flow_package *package = symbol->package;
+    if (!symbol->graph)
+        symbol->graph = solve(package->unit, symbol->symbol->body,
+                              &package->analysis->settings->limits, package->callees);
+    return symbol->graph;
 }
 
 struct allocation *allocation_at(const struct function_analysis *function, uint32_t call)

@@ -30,6 +30,8 @@ struct program_symbol {
     struct flow_definition text;
     const struct flow_package *package;
     const struct flow_symbol *symbol;
+    /* A function's points-to graph, once graph_of has been asked for it.  */
+    struct graph *graph;
 };
 
 struct flow_program {
@@ -49,6 +51,7 @@ void flow_program_destroy(struct flow_program *program);
 
 /* Null for a table.  */
 struct function_analysis *analysis_of_symbol(const struct program_symbol *symbol);
+const struct graph *graph_of(struct program_symbol *symbol);
 /* Null if the call allocates nothing.  */
 struct allocation *allocation_at(const struct function_analysis *function, uint32_t call);
 bool barrier_is_removed(const struct function_analysis *function, uint32_t barrier);

@@ -1,61 +1,16 @@
-/* Does to a plan what plugin/rewrite*.cc does.  The runtime's functions are written here from what
+/* Runs operations; frame.c applies the plan.  The runtime's functions are written here from what
    they really do, and not from their models; any other function without a body keeps its arguments
    for good.  */
 
 #include "testsuite/unit/interpreter.h"
 
-#include "testsuite/unit/memory.h"
+#include "testsuite/unit/coverage.h"
+#include "testsuite/unit/frame.h"
 #include "testsuite/unit/random.h"
 
 #include <string.h>
 
 enum { RUNS_OF_EACH_FUNCTION = 3, STEPS_OF_A_RUN = 600, STEPS_OF_A_CALL = 200, DEPTH_LIMIT = 6 };
-enum { SLOT_LIMIT = 8 };
-
-struct machine {
-    const struct flow_program *program;
-    struct memory memory;
-    struct run_counts *counts;
-    int steps_left, depth;
-};
-
-struct slots {
-    struct {
-        uint32_t slot;
-        struct value value;
-    } items[SLOT_LIMIT];
-    uint32_t count;
-};
-
-/* What passes between a caller and a callee.  */
-struct transfer {
-    struct slots arguments, results;
-    struct region *arenas[GROUP_LIMIT];
-    const struct flow_call *call;
-};
-
-struct deferred {
-    struct value record, code, argument;
-};
-
-struct frame {
-    struct machine *machine;
-    const struct analysis *analysis;
-    const struct function_analysis *plan;
-    struct transfer *transfer;
-    struct value *variables;
-    /* One for each arena of the plan, and then one for each call.  */
-    struct region *regions;
-    VECTOR(struct deferred) deferred;
-};
-
-static void fault(struct frame *frame, const char *problem)
-{
-    struct memory *memory = &frame->machine->memory;
-    if (!memory->fault)
-        memory->fault =
-            pool_format(memory->pool, "%s: %s", frame->plan->body->symbol->name, problem);
-}
 
 static void put(struct slots *slots, uint32_t slot, struct value value)
 {
@@ -89,6 +44,17 @@ static struct value argument_at(struct machine *machine, const struct transfer *
     return get(&transfer->arguments, slot, memory_any_shared(&machine->memory));
 }
 
+static void assign(struct frame *frame, uint32_t variable, struct value value)
+{
+    const struct flow_operation *maker = NULL;
+    VECTOR_EACH (making, frame->makings)
+        if (value.object && making->first_serial <= value.object->serial)
+            maker = making->operation;
+    if (!graph_covers(frame->graph, variable, value, maker))
+        frame_fault(frame, "a variable holds a pointer that its node in the graph lacks");
+    frame->variables[variable] = value;
+}
+
 static struct value evaluate(struct frame *frame, struct flow_operand operand)
 {
     struct memory *memory = &frame->machine->memory;
@@ -114,21 +80,6 @@ static struct value load(struct machine *machine, struct value address)
     return table && !table->all_words ? memory_any_shared(&machine->memory) : (struct value){0};
 }
 
-static struct value allocate(struct frame *frame, const struct transfer *transfer)
-{
-    struct memory_object *object = memory_allocate(&frame->machine->memory, transfer->arenas[0]);
-    object->function = frame->plan->body->symbol->name;
-    object->call = (uint32_t)(transfer->call - frame->plan->body->calls.items);
-    object->inert = transfer->call->site.inert;
-    const struct allocation *allocation = allocation_at(frame->plan, object->call);
-    enum placement placement = object->region ? allocation->verdicts->placement : PLACEMENT_HEAP;
-    object->frame = placement == PLACEMENT_SLOT ? frame->regions : NULL;
-    frame->machine->counts->in_slots += placement == PLACEMENT_SLOT;
-    frame->machine->counts->in_arenas += placement == PLACEMENT_ARENA;
-    frame->machine->counts->in_callers_arenas += placement == PLACEMENT_CALLER_ARENA;
-    return (struct value){.object = object};
-}
-
 static void copy_elements(struct machine *machine, const struct flow_site *site, struct value to,
                           struct value from)
 {
@@ -146,15 +97,16 @@ static void call_runtime(struct frame *frame, const char *name, struct transfer 
     struct value second = argument_at(machine, transfer, FLOW_SLOT(1, 0));
     struct value third = argument_at(machine, transfer, FLOW_SLOT(2, 0));
     if (strcmp(name, "runtime.newobject") == 0 || strcmp(name, "runtime.makeslice") == 0) {
-        put(&transfer->results, 0, allocate(frame, transfer));
+        put(&transfer->results, 0, frame_allocate(frame, transfer));
     } else if (strcmp(name, "runtime.growslice") == 0) {
-        struct value array = allocate(frame, transfer);
+        struct value array = frame_allocate(frame, transfer);
         copy_elements(machine, &transfer->call->site, array, second);
         put(&transfer->results, 0, array);
     } else if (strcmp(name, "runtime.typedmemmove") == 0) {
         copy_elements(machine, &transfer->call->site, second, third);
     } else if (strcmp(name, "runtime.deferproc") == 0) {
-        VECTOR_PUSH(frame->deferred, (struct deferred){allocate(frame, transfer), second, third});
+        VECTOR_PUSH(frame->deferred,
+                    (struct deferred){frame_allocate(frame, transfer), second, third});
     } else {
         share_all(&machine->memory, &transfer->arguments);
         for (uint32_t index = 0; index < transfer->call->result_count; index++)
@@ -163,64 +115,18 @@ static void call_runtime(struct frame *frame, const char *name, struct transfer 
     }
 }
 
-static void run_function(struct machine *machine, const struct program_symbol *symbol,
+static void run_function(struct machine *machine, struct program_symbol *symbol,
                          struct transfer *transfer);
 
 /* Go's types keep a program from calling data, so here such a call does nothing.  */
 static void call_code(struct frame *frame, const char *name, struct transfer *transfer)
 {
-    const struct program_symbol *callee =
+    struct program_symbol *callee =
         name ? string_table_get(frame->machine->program->symbols_by_name, name) : NULL;
     if (callee && callee->symbol->body)
         run_function(frame->machine, callee, transfer);
     else if (name && !callee)
         call_runtime(frame, name, transfer);
-}
-
-static struct region *region_for(struct frame *frame, const struct allocation *allocation,
-                                 const struct verdict *verdict)
-{
-    const struct function_analysis *plan = frame->plan;
-    if (verdict->placement == PLACEMENT_CALLER_ARENA)
-        return frame->transfer->arenas[verdict->group];
-    if (verdict->placement == PLACEMENT_SLOT && !frame->analysis->settings->check) {
-        struct region *slot = &frame->regions[plan->arenas.count + allocation->call];
-        memory_empty(&frame->machine->memory, slot);
-        return slot;
-    }
-    if (verdict->placement != PLACEMENT_SLOT && verdict->placement != PLACEMENT_ARENA)
-        return NULL;
-    struct region *arena = &frame->regions[verdict->arena];
-    if (!arena->is_set_up)
-        fault(frame, "an arena is used before it is set up");
-    if (plan->arenas.items[verdict->arena].emptied_at_call == allocation->call)
-        memory_empty(&frame->machine->memory, arena);
-    return arena;
-}
-
-/* A call that passes an arena goes straight to the clone of the target that the plan names.  */
-static void pass_arenas(struct frame *frame, const struct allocation *allocation,
-                        const char *target, struct transfer *transfer)
-{
-    uint32_t groups = callee_entry(frame->analysis, allocation).groups;
-    bool redirected = false;
-    EACH_GROUP (group, groups) {
-        transfer->arenas[group] = region_for(frame, allocation, &allocation->verdicts[group]);
-        redirected |= transfer->arenas[group] != NULL;
-    }
-    if (!redirected || !target)
-        return;
-    const struct program_symbol *callee =
-        string_table_get(frame->machine->program->symbols_by_name, target);
-    if (callee && callee->symbol->table)
-        return;
-    if (strcmp(target, allocation->callee->name) != 0)
-        fault(frame, "a call is sent to the clone of a function that is not its target");
-    else if (callee && analysis_of_symbol(callee)->entry.groups != groups)
-        fault(frame, "a call and its callee's clone disagree on their arenas");
-    frame->machine->counts->devirtualised_calls += !transfer->call->callee;
-    frame->machine->counts->imported_clone_calls +=
-        callee && callee->package->analysis != frame->analysis;
 }
 
 static void run_call(struct frame *frame, uint32_t index)
@@ -230,23 +136,14 @@ static void run_call(struct frame *frame, uint32_t index)
     const char *target = call->callee ? call->callee->name : evaluate(frame, call->code).symbol;
     const struct allocation *allocation = allocation_at(frame->plan, index);
     if (allocation)
-        pass_arenas(frame, allocation, target, &transfer);
+        frame_pass_arenas(frame, allocation, target, &transfer);
     for (uint32_t each = 0; each < call->argument_count; each++)
         put(&transfer.arguments, call->arguments[each].slot,
             evaluate(frame, call->arguments[each].value));
     call_code(frame, target, &transfer);
     for (uint32_t each = 0; each < call->result_count; each++)
-        frame->variables[call->results[each].value.variable] =
-            get(&transfer.results, call->results[each].slot, (struct value){0});
-}
-
-static void run_barrier(struct frame *frame, uint32_t barrier, struct value address)
-{
-    if (!address.object || !barrier_is_removed(frame->plan, barrier))
-        return;
-    frame->machine->counts->removed_barriers++;
-    if (address.object->frame != frame->regions)
-        fault(frame, "a store without a barrier goes outside the frame");
+        assign(frame, call->results[each].value.variable,
+               get(&transfer.results, call->results[each].slot, (struct value){0}));
 }
 
 static struct value new_variable(struct frame *frame, const struct flow_object *declared)
@@ -260,25 +157,28 @@ static struct value new_variable(struct frame *frame, const struct flow_object *
 static void run_operation(struct frame *frame, const struct flow_operation *operation)
 {
     struct machine *machine = frame->machine;
-    struct value *target = &frame->variables[operation->target];
     struct value source = evaluate(frame, operation->source);
     struct value address = evaluate(frame, operation->address);
+    if (operation->opcode == FLOW_NEW || operation->opcode == FLOW_CALL)
+        VECTOR_PUSH(frame->makings, (struct making){operation, machine->memory.objects_made});
     switch (operation->opcode) {
     case FLOW_PARAMETER:
-        *target = argument_at(machine, frame->transfer, operation->index);
+        assign(frame, operation->target, argument_at(machine, frame->transfer, operation->index));
         break;
     case FLOW_NEW:
-        *target = new_variable(frame, &frame->plan->body->objects.items[operation->index]);
+        assign(frame, operation->target,
+               new_variable(frame, &frame->plan->body->objects.items[operation->index]));
         break;
     case FLOW_SYMBOL:
-        *target =
-            (struct value){.symbol = frame->analysis->unit->symbols.items[operation->index]->name};
+        assign(
+            frame, operation->target,
+            (struct value){.symbol = frame->analysis->unit->symbols.items[operation->index]->name});
         break;
     case FLOW_COPY:
-        *target = source;
+        assign(frame, operation->target, source);
         break;
     case FLOW_LOAD:
-        *target = load(machine, address);
+        assign(frame, operation->target, load(machine, address));
         break;
     case FLOW_STORE:
         memory_store(&machine->memory, address, source);
@@ -298,30 +198,13 @@ static void run_operation(struct frame *frame, const struct flow_operation *oper
         run_call(frame, operation->index);
         break;
     case FLOW_BARRIER:
-        run_barrier(frame, operation->index, address);
+        frame_store_barrier(frame, operation->index, address);
         break;
     case FLOW_MOVE:
         copy_elements(machine, &(struct flow_site){0}, address, source);
         break;
     case FLOW_USE:
         break;
-    }
-}
-
-static void enter_block(struct frame *frame, uint32_t block)
-{
-    for (uint32_t index = 0; index < frame->plan->arenas.count; index++) {
-        const struct arena_plan *arena = &frame->plan->arenas.items[index];
-        struct region *region = &frame->regions[index];
-        if (arena->bytes != 0 && arena->setup_block == block) {
-            if (region->is_set_up)
-                fault(frame, "an arena is set up twice");
-            region->is_set_up = true;
-        }
-        if (arena->bytes != 0 && arena->loop == block) {
-            memory_empty(&frame->machine->memory, region);
-            frame->machine->counts->arenas_emptied_in_loops++;
-        }
     }
 }
 
@@ -343,7 +226,7 @@ static void run_blocks(struct frame *frame)
     int steps_left = STEPS_OF_A_CALL;
     for (uint32_t block = 0; block != NONE && steps_left-- > 0;
          block = pick_successor(frame, block)) {
-        enter_block(frame, block);
+        frame_enter_block(frame, block);
         for (uint32_t index = body->blocks.items[block].first_operation;
              index < flow_block_end(body, block); index++) {
             if (frame->machine->steps_left-- <= 0 || steps_left-- <= 0)
@@ -367,7 +250,7 @@ static void run_deferred(struct frame *frame)
     VECTOR_FREE(frame->deferred);
 }
 
-static void run_function(struct machine *machine, const struct program_symbol *symbol,
+static void run_function(struct machine *machine, struct program_symbol *symbol,
                          struct transfer *transfer)
 {
     if (machine->depth == DEPTH_LIMIT)
@@ -375,14 +258,17 @@ static void run_function(struct machine *machine, const struct program_symbol *s
     struct frame frame = {.machine = machine, .transfer = transfer};
     frame.analysis = symbol->package->analysis;
     frame.plan = analysis_of_symbol(symbol);
+    frame.graph = graph_of(symbol);
     uint32_t regions = frame.plan->arenas.count + frame.plan->body->calls.count;
     frame.regions = POOL_NEW(machine->memory.pool, struct region, regions + 1);
     frame.variables =
         POOL_NEW(machine->memory.pool, struct value, frame.plan->body->variables.count);
+    frame.latest = POOL_NEW(machine->memory.pool, struct memory_object *, regions + 1);
     machine->depth++;
     run_blocks(&frame);
     run_deferred(&frame);
     machine->depth--;
+    VECTOR_FREE(frame.makings);
     for (uint32_t index = 0; index < regions; index++)
         memory_empty(&machine->memory, &frame.regions[index]);
     for (uint32_t index = 0; index < transfer->results.count; index++)
@@ -392,7 +278,7 @@ static void run_function(struct machine *machine, const struct program_symbol *s
 }
 
 /* The caller is one of which the analysis knows nothing.  */
-static void run_from_outside(struct machine *machine, const struct program_symbol *symbol)
+static void run_from_outside(struct machine *machine, struct program_symbol *symbol)
 {
     struct transfer transfer = {0};
     machine->steps_left = STEPS_OF_A_RUN;

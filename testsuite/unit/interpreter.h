@@ -10,7 +10,7 @@ struct run_counts {
     /* Objects by the placement of the call that made them.  */
     uint64_t in_slots, in_arenas, in_callers_arenas;
     uint64_t arenas_emptied_in_loops, devirtualised_calls, imported_clone_calls;
-    uint64_t deferred_calls, removed_barriers;
+    uint64_t deferred_calls, removed_barriers, sunk_objects_moved, staged_arrays_moved;
 };
 
 /* Calls every function a few times.  Gives null, or the first fault, in the program's pool.  */

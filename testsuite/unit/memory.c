@@ -14,6 +14,7 @@ static void blame(struct memory *memory, const struct memory_object *object, con
 struct memory_object *memory_allocate(struct memory *memory, struct region *region)
 {
     struct memory_object *object = POOL_NEW(memory->pool, struct memory_object, 1);
+    object->serial = memory->objects_made++;
     object->region = region;
     object->born = region ? region->times_emptied : 0;
     return object;
@@ -23,6 +24,19 @@ void memory_empty(struct memory *memory, struct region *region)
 {
     region->times_emptied++;
     memory->epoch++;
+}
+
+struct memory_object *memory_move(struct memory *memory, struct memory_object *object,
+                                  struct region *region)
+{
+    memory_use(memory, (struct value){.object = object});
+    struct memory_object *moved = POOL_NEW(memory->pool, struct memory_object, 1);
+    *moved = *object;
+    moved->region = region;
+    moved->born = region ? region->times_emptied : 0;
+    moved->frame = NULL;
+    memory_empty(memory, object->region);
+    return moved;
 }
 
 void memory_use(struct memory *memory, struct value value)
@@ -59,7 +73,7 @@ struct value memory_any_shared(struct memory *memory)
     return memory->shared.items[random_below(&memory->random, memory->shared.count)];
 }
 
-static struct value *word_at(struct value address)
+struct value *memory_word(struct value address)
 {
     bool inside = address.object && address.offset >= 0 && address.offset < OBJECT_BYTES &&
                   address.offset % WORD_BYTES == 0;
@@ -68,7 +82,7 @@ static struct value *word_at(struct value address)
 
 struct value memory_load(struct memory *memory, struct value address)
 {
-    struct value *word = word_at(address);
+    struct value *word = memory_word(address);
     if (!word)
         return (struct value){0};
     /* Another goroutine has just written there.  */
@@ -79,7 +93,7 @@ struct value memory_load(struct memory *memory, struct value address)
 
 void memory_store(struct memory *memory, struct value address, struct value value)
 {
-    struct value *word = word_at(address);
+    struct value *word = memory_word(address);
     if (!word)
         return;
     *word = value;

@@ -33,7 +33,8 @@ struct memory_object {
     bool inert;
     /* The epoch in which all that it reaches was last found to be alive.  */
     uint32_t verified;
-    /* Where it was made.  */
+    /* When and where it was made.  */
+    uint32_t serial;
     const char *function;
     uint32_t call;
 };
@@ -43,6 +44,7 @@ struct memory {
     uint64_t random;
     /* Counts the emptyings of all regions, from 1.  */
     uint32_t epoch;
+    uint32_t objects_made;
     VECTOR(struct value) shared;
     /* The first thing that went wrong, or null.  */
     const char *fault;
@@ -50,6 +52,9 @@ struct memory {
 
 struct memory_object *memory_allocate(struct memory *memory, struct region *region);
 void memory_empty(struct memory *memory, struct region *region);
+/* Copies OBJECT into REGION, and empties the region that it was in.  */
+struct memory_object *memory_move(struct memory *memory, struct memory_object *object,
+                                  struct region *region);
 
 /* It is a fault if VALUE can reach a dead object.  */
 void memory_use(struct memory *memory, struct value value);
@@ -57,7 +62,8 @@ void memory_use(struct memory *memory, struct value value);
 void memory_share(struct memory *memory, struct value value);
 struct value memory_any_shared(struct memory *memory);
 
-/* An access outside an object reads nil and writes nothing.  */
+/* Outside an object there is no word: a load gives nil, and a store does nothing.  */
+struct value *memory_word(struct value address);
 struct value memory_load(struct memory *memory, struct value address);
 void memory_store(struct memory *memory, struct value address, struct value value);
 /* Picks one of the offsets.  */

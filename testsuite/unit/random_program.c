@@ -10,7 +10,7 @@
 #include "testsuite/unit/flow_program.h"
 #include "testsuite/unit/random.h"
 
-enum { STATEMENT_KINDS = 18, SEGMENT_LIMIT = 7 };
+enum { STATEMENT_KINDS = 26, SEGMENT_LIMIT = 7 };
 
 struct sort {
     char letter;
@@ -27,7 +27,7 @@ struct writer {
     /* The function being written, and how many it may refer to.  */
     uint32_t function, visible;
     struct sort data, callables;
-    uint32_t blocks;
+    uint32_t blocks, statement;
     edge_vector edges;
 };
 
@@ -42,7 +42,7 @@ static bool sometimes(struct writer *self, uint32_t odds)
 }
 
 /* C leaves the order of a call's arguments open, so all that is random in a line comes from its
-   template, from left to right.  */
+   template, from left to right.  `$` starts a placeholder, and `~` makes a name unique.  */
 static void emit(struct writer *self, const char *template);
 
 static void write_use(struct writer *self, struct sort *sort)
@@ -112,6 +112,18 @@ static void write_placeholder(struct writer *self, char letter)
     case 'b':
         start_block(self);
         break;
+    case 'n':
+        self->statement++;
+        emit(self, "$b call @runtime.newobject gives 0 link~ $s\n store link~$o chain\n"
+                   " chain = copy link~\n");
+        break;
+    case 'l': /* a block that may run again at once */
+    case 'r': /* a block that may be skipped */
+        start_block(self);
+        VECTOR_PUSH(self->edges, letter == 'l'
+                                     ? (struct flow_edge){self->blocks - 1, self->blocks - 1}
+                                     : (struct flow_edge){self->blocks - 2, self->blocks});
+        break;
     case 's':
         fputs(sites[below(self, sizeof sites / sizeof *sites)], self->stream);
         break;
@@ -129,6 +141,8 @@ static void emit(struct writer *self, const char *template)
     for (const char *each = template; *each; each++) {
         if (*each == '$')
             write_placeholder(self, *++each);
+        else if (*each == '~')
+            fprintf(self->stream, "%u", self->statement);
         else
             fputc(*each, self->stream);
     }
@@ -143,7 +157,7 @@ static const struct statement {
 } statements[STATEMENT_KINDS] = {
     {10, 1, {"$b call @runtime.newobject gives 0 $D $s\n"}},
     {8, 1, {" store $d$o $p\n"}},
-    {6, 1, {" loaded = load $d$o\n $D = copy loaded\n", " $D = load $d$o\n"}},
+    {6, 1, {" loaded~ = load $d$o\n $D = copy loaded~\n", " $D = load $d$o\n"}},
     {6, 1, {" same = copy $d\n call @$f arguments 3 $a" RESULTS}},
     {3, 1, {" $D = copy $p\n", " use $d\n"}},
     {3, 2, {"$b call @runtime.makeslice gives 0 $D\n", " $D = new local\n"}},
@@ -152,28 +166,68 @@ static const struct statement {
     {3, 2, {" barrier $d\n"}},
     {4,
      2,
-     {"$b call @runtime.newobject gives 0 made $s\n address = symbol $f\n store made address\n"
-      " store made+8 $d\n store made+16 $c\n $C = copy made\n",
+     {"$b call @runtime.newobject gives 0 made~ $s\n address = symbol $f\n store made~ address\n"
+      " store made~+8 $d\n store made~+16 $c\n $C = copy made~\n",
       " $C = symbol $t\n"}},
     {6,
      2,
-     {" same = copy $d\n callable = copy $c\n code = load callable\n"
-      " call code arguments 3 $a with closure callable" RESULTS,
-      " same = copy $d\n method = load $c$o\n call method arguments 3 $a with closure "
+     {" same = copy $d\n callable = copy $c\n code~ = load callable\n"
+      " call code~ arguments 3 $a with closure callable" RESULTS,
+      " same = copy $d\n method~ = load $c$o\n call method~ arguments 3 $a with closure "
       "nil" RESULTS}},
     {3, 3, {" store $d+24 $c\n", " $C = load $d+24\n", " $C = load $c+16\n"}},
     {4,
      3,
-     {" same = copy $d\n table = symbol $t\n known = load table\n"
-      " call known arguments 3 $a with closure $c" RESULTS}},
+     {" same = copy $d\n table = symbol $t\n known~ = load table\n"
+      " call known~ arguments 3 $a with closure $c" RESULTS}},
     {2,
      3,
      {" thunk = symbol $f\n$b call @runtime.deferproc with 1 thunk with 2 $d\n",
-      " later = load $c\n$b call @runtime.deferproc with 1 later with 2 $d\n", " hold $d\n"}},
+      " later~ = load $c\n$b call @runtime.deferproc with 1 later~ with 2 $d\n", " hold $d\n"}},
     {1, 3, {" escape $d goroutine\n", " store unknown $d\n", " escape $c channel\n"}},
     {1, 4, {" $D = load unknown\n", " $C = copy unknown\n", " store $d$o unknown\n"}},
     {1, 5, {" call @external arguments 1 with 0 $d gives 0 $D\n"}},
     {3, 5, {" format $d\n", "$b call @runtime.newobject gives 0 $D size 16 # inert\n"}},
+    /* The rest are runs of statements that chance alone would seldom put together.  */
+    {4,
+     2,
+     {"$b call @runtime.newobject gives 0 holder~ $s\n store holder~$o $p\n store holder~$o $p\n"
+      " store holder~$o $p\n $D = load holder~$o\n $D = copy holder~\n"}},
+    {4,
+     2,
+     {" outer~ = load $d$o\n inner~ = load outer~$o\n $D = copy inner~\n",
+      " outer~ = load $d$o\n inner~ = load outer~$o\n store inner~$o $p\n", " store d0$o $p\n",
+      " $D = load d0$o\n"}},
+    {3,
+     2,
+     {"$b call @runtime.newobject gives 0 fresh~ $s\n use carried\n carried = copy fresh~\n",
+      "$b call @runtime.newobject gives 0 fresh~ $s\n$b use previous\n previous = copy fresh~\n"}},
+    {3,
+     3,
+     {" either = copy $d\n$b either = copy $d\n$b barrier either\n $D = copy either\n",
+      " either = copy $d$o\n either = copy $d$o\n $D = copy either\n"}},
+    {3, 3, {"$n$n$n$n$n $D = copy chain\n", "$n$n $D = copy chain\n"}},
+    {4,
+     2,
+     {"$b call @runtime.newobject gives 0 out~ $s\n call @$f arguments 3 with 0 out~ with 1 $p "
+      "with 2 $c" RESULTS " $D = load out~$o\n",
+      "$b call @runtime.newobject gives 0 out~ $s\n code~ = load c0\n"
+      " call code~ arguments 3 with 0 out~ with 1 $p with 2 $c with closure c0" RESULTS
+      " $D = load out~$o\n"}},
+    {5,
+     2,
+     {"$b call @runtime.growslice with 1 slice gives 0 grown~$e\n slice = copy grown~\n store "
+      "slice$o $p\n",
+      "$l call @runtime.growslice with 1 slice gives 0 grown~$e\n slice = copy grown~\n",
+      "$b store $d$o slice\n", "$b $D = copy slice\n"}},
+    {3,
+     2,
+     {"$b call @runtime.newobject gives 0 late~ size 48\n store late~$o $p\n$r store $d$o "
+      "late~\n$b $D = load late~$o\n",
+      "$b call @runtime.newobject gives 0 late~ size 48\n$b call @runtime.newobject gives 0 held~ "
+      "size 16\n"
+      "$b store late~$o held~\n$b seen~ = load late~$o\n$r escape late~ panic\n$b $D = load "
+      "seen~$o\n store held~$o $p\n"}},
 };
 
 static void write_statement(struct writer *self)
@@ -184,6 +238,7 @@ static void write_statement(struct writer *self)
     const char *form = NULL;
     while (!form)
         form = statements[kind].forms[below(self, 4)];
+    self->statement++;
     emit(self, form);
 }
 
@@ -200,10 +255,12 @@ static void write_segments(struct writer *self)
     }
     first[count] = self->blocks;
     start_block(self);
-    for (uint32_t jumps = below(self, count + 1); jumps > 0; jumps--) {
+    for (uint32_t jumps = below(self, count + 3); jumps > 0; jumps--) {
         uint32_t from = first[below(self, count + 1)] - 1;
         from = sometimes(self, 4) ? below(self, self->blocks - 1) : from;
-        VECTOR_PUSH(self->edges, (struct flow_edge){from, first[below(self, count)]});
+        uint32_t to =
+            sometimes(self, 3) ? 1 + below(self, self->blocks - 1) : first[below(self, count)];
+        VECTOR_PUSH(self->edges, (struct flow_edge){from, to});
     }
 }
 
@@ -240,7 +297,7 @@ static void choose_mix(struct writer *self)
         self->total_weight += self->weights[kind];
     }
     self->stride_odds = 3U << 2 * below(self, 4);
-    self->reuse_odds = 3U << below(self, 4);
+    self->reuse_odds = sometimes(self, 2) ? 1000 : 3U << below(self, 4);
     self->recursion_odds = 2U << 2 * below(self, 4);
     self->field_count = 1 + below(self, 3);
 }

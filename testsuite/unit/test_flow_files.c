@@ -6,15 +6,16 @@
      function ... # => clone 0 2       the groups that get a hidden parameter, or `no clone`
      #| LINE                           within a function: its whole summary, after the heading
 
-   A PLACE is `slot`, `static`, `caller GROUP`, `heap REASON`, or `arena BYTES` followed by
-   `checked` and `loop HEADER` where they hold.  Every case is also run by the interpreter.  */
+   A PLACE is `slot`, `static`, `sunk`, `caller GROUP`, `heap REASON`, or `arena BYTES` or `arena
+   large` followed by `checked` and `loop HEADER` where they hold.  Every case is also run by the
+   interpreter.  */
 
 #include "testsuite/unit/interpreter.h"
 #include "testsuite/unit/unit_test.h"
 
 #include <glob.h>
 
-enum { RUNS_OF_EACH_CASE = 20 };
+enum { RUNS_OF_EACH_CASE = 20, LARGE_ARENA = 4096 };
 
 struct checker {
     struct pool *pool;
@@ -30,13 +31,17 @@ static const char *describe_verdict(const struct checker *self, const struct ver
         return "slot";
     case PLACEMENT_STATIC:
         return "static";
+    case PLACEMENT_SUNK:
+        return "sunk";
     case PLACEMENT_CALLER_ARENA:
         return pool_format(self->pool, "caller %u", verdict->group);
     case PLACEMENT_ARENA: {
         const struct arena_plan *arena = &self->function->arenas.items[verdict->arena];
-        return pool_format(
-            self->pool, "arena %u%s%s", arena->bytes, arena->checked ? " checked" : "",
-            arena->loop == NONE ? "" : pool_format(self->pool, " loop %u", arena->loop));
+        const char *size =
+            arena->bytes > LARGE_ARENA ? "large" : pool_format(self->pool, "%u", arena->bytes);
+        return pool_format(self->pool, "arena %s%s%s", size, arena->checked ? " checked" : "",
+                           arena->loop == NONE ? ""
+                                               : pool_format(self->pool, " loop %u", arena->loop));
     }
     default:
         return pool_format(self->pool, "heap %s", reason_code(verdict->reason));

@@ -1,5 +1,6 @@
 /* The property that all else rests on: when a random program runs with its plan applied, no object
-   is in use after its place has been given up, and none that escapes is on the stack.
+   is in use after its place has been given up, and none that escapes is on the stack.  Nor does a
+   variable ever hold a pointer that the graph lacks.
 
    A failure prints the program, shrunk, in the form of the files in flow/.  ESCAPE_SCALE=100 makes
    the run a hundred times as long, and ESCAPE_SEED says where it starts.  */
@@ -77,6 +78,7 @@ static struct run_counts run_programs(enum program_style style)
     assert_true(counts.in_slots > 0 && counts.in_arenas > 0 && counts.in_callers_arenas > 0);
     assert_true(counts.arenas_emptied_in_loops > 0 && counts.removed_barriers > 0);
     assert_true(counts.devirtualised_calls > 0 && counts.deferred_calls > 0);
+    assert_true(counts.sunk_objects_moved > 0 && counts.staged_arrays_moved > 0);
     return counts;
 }
 
