@@ -20,6 +20,8 @@ SUBCOMMANDS = {
     "run": ("go_command", "go run, likewise"),
     "install": ("go_command", "go install, likewise"),
     "env": ("go_command", "print the same settings as shell commands, for other build systems"),
+    "compare": ("compare", "list each allocation's verdict beside gc's and stock gccgo's"),
+    "report": ("page", "write the source, with verdicts and flows, as a web page"),
 }
 DUMP_OPTIONS = {"-fdump-ipa-escape": "dump", "-fdump-ipa-escape-details": "dump=details",
                 "-fdump-ipa-escape-graph": "dump=graph"}
