@@ -101,7 +101,7 @@ static uint32_t groups_beside_errors(struct pool *pool, const struct function_an
                 function->body->error_results >> FLOW_SLOT_WORD(operation->index) & 1;
     /* Holders come before what they hold.  */
     VECTOR_EACH (operation, summary->operations)
-        if (operation->opcode == FLOW_STORE && operation->address.variable != FLOW_UNKNOWN)
+        if (operation->opcode == FLOW_STORE)
             erroneous[operation->source.variable] |= erroneous[operation->address.variable];
     uint32_t groups = 0;
     VECTOR_EACH (operation, summary->operations)

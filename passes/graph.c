@@ -10,6 +10,7 @@ struct graph *graph_create(const struct flow_unit *unit, const struct flow_funct
     struct pool *pool = pool_create();
     struct graph *graph = POOL_NEW(pool, struct graph, 1);
     graph->pool = pool;
+    graph->time = 1;
     graph->unit = unit;
     graph->body = body;
     graph->limits = limits;
@@ -111,7 +112,7 @@ uint32_t graph_add_constraint(struct graph *graph, const struct flow_operation *
                               uint32_t instance)
 {
     uint32_t constraint = graph->constraints.count;
-    VECTOR_PUSH(graph->constraints, (struct constraint){*operation, instance, NONE, 0, true});
+    VECTOR_PUSH(graph->constraints, (struct constraint){*operation, instance, NONE, 0, 0, true});
     VECTOR_PUSH(graph->queue, constraint);
     watch_node(graph, operation->source.variable, constraint);
     watch_node(graph, operation->address.variable, constraint);
@@ -168,11 +169,12 @@ bool graph_add_pointer(struct graph *graph, uint32_t index, struct pointer point
     if (graph->objects.items[pointer.object].state == STATE_ESCAPED)
         pointer = graph_pointer_to(UNKNOWN_OBJECT, pointer.constraint);
     struct pointer *present = find_pointer(graph, node, pointer.object);
-    if (!present && pointer.object != UNKNOWN_OBJECT && node->count >= graph->limits->set_size) {
+    if (!present && pointer.object != UNKNOWN_OBJECT && node->count >= graph->set_size) {
         overflow_node(graph, index, pointer);
         pointer = graph_pointer_to(UNKNOWN_OBJECT, pointer.constraint);
         present = find_pointer(graph, node, pointer.object);
     }
+    pointer.time = graph->time;
     if (!present) {
         append_pointer(graph, node, pointer);
     } else {
@@ -182,16 +184,23 @@ bool graph_add_pointer(struct graph *graph, uint32_t index, struct pointer point
         if (flow_offsets_equal(present->at, joined))
             return false;
         present->at = joined;
+        present->time = graph->time;
     }
+    node->time = graph->time;
     graph_queue_watchers(graph, node->watchers);
     return true;
 }
 
-bool graph_copy(struct graph *graph, uint32_t node, struct flow_operand source, uint32_t constraint)
+bool graph_copy(struct graph *graph, uint32_t node, struct flow_operand source, uint32_t constraint,
+                uint32_t since)
 {
     bool changed = false;
+    if (graph->nodes.items[source.variable].time < since)
+        return false;
     for (uint32_t index = 0; index < graph->nodes.items[source.variable].count; index++) {
         struct pointer pointer = graph->nodes.items[source.variable].pointers[index];
+        if (pointer.time < since)
+            continue;
         pointer.at = flow_offset_add(pointer.at, source.at);
         pointer.constraint = constraint;
         pointer.from = source.variable;

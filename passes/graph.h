@@ -28,6 +28,8 @@ struct pointer {
     struct flow_offset at;
     /* How it first got here: by which constraint, and from which node, or NONE.  */
     uint32_t constraint, from;
+    /* The graph's time when it last changed.  */
+    uint32_t time;
 };
 
 /* A variable, or a field of an object.  It has one pointer for each object that it may point to. */
@@ -36,7 +38,8 @@ struct node {
     uint32_t count, capacity;
     /* The constraints to apply again when it changes: a chain in the graph's links.  */
     uint32_t watchers;
-    /* It outgrew its limit, so all that enters it escapes.  */
+    uint32_t time;
+    /* It outgrew its limit, and what it held then has escaped.  */
     bool saturated;
 };
 
@@ -82,6 +85,8 @@ struct constraint {
     uint32_t placeholder;
     /* How many pointers of its address have this constraint among their object's watchers.  */
     uint32_t watched;
+    /* When it was last applied.  It need not look again at what is older.  */
+    uint32_t time;
     bool queued;
 };
 
@@ -139,7 +144,11 @@ struct graph {
     index_vector queue;
     /* Objects whose new state has yet to be passed on to what they hold.  */
     index_vector changed_objects;
+    /* The limit on a node in this attempt.  */
+    uint32_t set_size;
     uint64_t work;
+    /* Counts the applications of constraints, from 1.  */
+    uint32_t time;
     /* The solution was cut short, and nothing in the graph can be believed.  */
     bool abandoned;
     bool reenters, parks;
@@ -177,10 +186,10 @@ uint32_t graph_add_constraint(struct graph *graph, const struct flow_operation *
 uint32_t graph_link(struct graph *graph, uint32_t value, uint32_t chain);
 void graph_queue_watchers(struct graph *graph, uint32_t watchers);
 
-/* Both tell whether the node changed.  */
+/* Both tell whether the node changed.  A copy passes over pointers that are older than SINCE.  */
 bool graph_add_pointer(struct graph *graph, uint32_t node, struct pointer pointer);
-bool graph_copy(struct graph *graph, uint32_t node, struct flow_operand source,
-                uint32_t constraint);
+bool graph_copy(struct graph *graph, uint32_t node, struct flow_operand source, uint32_t constraint,
+                uint32_t since);
 
 /* Moves one object, or all that a node points to, to STATE.  */
 void graph_change_state(struct graph *graph, uint32_t object, enum object_state state,
@@ -198,7 +207,7 @@ static inline struct flow_operand graph_operand(uint32_t first_node, struct flow
 
 static inline struct pointer graph_pointer_to(uint32_t object, uint32_t constraint)
 {
-    return (struct pointer){object, {0, 0}, constraint, NONE};
+    return (struct pointer){object, {0, 0}, constraint, NONE, 0};
 }
 
 #endif

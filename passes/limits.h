@@ -35,7 +35,8 @@ struct limits {
     /* Functions that one call may reach through indirect calls.  The rest are unknown.  */
     uint32_t targets;
     /* Operations pasted into a function, and steps of its solution: a floor plus so many for each
-       operation.  Past the first, callees are unknown; past the second, everything escapes.  */
+       operation.  Past the first, callees are unknown; past the second, sets are cut to a quarter,
+       and then everything escapes.  */
     uint32_t pasted_floor, pasted_ratio;
     uint32_t work_floor, work_ratio;
     /* A summary.  Past these it merges deep objects, and at last lets its arguments escape.  */
@@ -50,7 +51,7 @@ struct limits {
 
 #define DEFAULT_LIMITS                                                                             \
     {                                                                                              \
-        64, 48, 32, 20000, 24, 400000, 300, 48, 128, 5, 8, 12, 8                                   \
+        64, 48, 32, 20000, 24, 400000, 300, 64, 160, 5, 8, 12, 8                                   \
     }
 
 #endif

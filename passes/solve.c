@@ -58,6 +58,13 @@ static uint32_t input_of(struct graph *graph, uint32_t constraint, uint32_t obje
     return graph->fields.items[field].input;
 }
 
+/* What has to be looked at, of the things that an access through ADDRESS reads.  */
+static uint32_t news_since(const struct graph *graph, uint32_t constraint, struct pointer address)
+{
+    uint32_t applied = graph->constraints.items[constraint].time;
+    return address.time < applied ? applied : 0;
+}
+
 static void load_from_object(struct graph *graph, uint32_t constraint, uint32_t target,
                              struct pointer address, uint32_t address_node)
 {
@@ -65,7 +72,8 @@ static void load_from_object(struct graph *graph, uint32_t constraint, uint32_t 
         struct field field = graph->fields.items[each];
         graph->work++;
         if (flow_offsets_overlap(field.at, address.at))
-            graph_copy(graph, target, flow_variable(field.node), constraint);
+            graph_copy(graph, target, flow_variable(field.node), constraint,
+                       news_since(graph, constraint, address));
     }
     /* Two parameters may be one object, so even a field that this function made and filled can
        have been written under another name once it is exposed.  */
@@ -99,9 +107,12 @@ static void apply_load(struct graph *graph, uint32_t constraint,
 static void store_in_object(struct graph *graph, uint32_t constraint, struct flow_operand source,
                             struct pointer address)
 {
+    uint32_t since = news_since(graph, constraint, address);
+    if (graph->nodes.items[source.variable].time < since)
+        return;
     uint32_t field = graph_field(graph, address.object, address.at);
     uint32_t node = graph->fields.items[field].node;
-    if (!graph_copy(graph, node, source, constraint))
+    if (!graph_copy(graph, node, source, constraint, since))
         return;
     const struct object *holder = &graph->objects.items[address.object];
     graph_queue_watchers(graph, holder->watchers);
@@ -155,7 +166,8 @@ static void apply(struct graph *graph, uint32_t constraint)
         graph_add_pointer(graph, operation.target, graph_pointer_to(operation.index, constraint));
         break;
     case FLOW_COPY:
-        graph_copy(graph, operation.target, operation.source, constraint);
+        graph_copy(graph, operation.target, operation.source, constraint,
+                   graph->constraints.items[constraint].time);
         break;
     case FLOW_LOAD:
         apply_load(graph, constraint, &operation);
@@ -193,10 +205,9 @@ static bool within_work_limit(const struct graph *graph)
                               (uint64_t)graph->limits->work_ratio * graph->constraints.count;
 }
 
-struct graph *solve(const struct flow_unit *unit, const struct flow_function *body,
-                    const struct limits *limits, struct callees *callees)
+static struct graph *try_solving(struct graph *graph, uint32_t set_size)
 {
-    struct graph *graph = graph_create(unit, body, limits, callees);
+    graph->set_size = set_size;
     paste_body(graph);
     index_vector round = {0};
     while (graph->queue.count > 0 && !graph->abandoned) {
@@ -207,11 +218,24 @@ struct graph *solve(const struct flow_unit *unit, const struct flow_function *bo
         for (uint32_t next = 0; next < round.count && !graph->abandoned; next++) {
             graph->constraints.items[round.items[next]].queued = false;
             graph->work++;
+            graph->time++;
             apply(graph, round.items[next]);
+            graph->constraints.items[round.items[next]].time = graph->time;
             graph_settle_states(graph);
             graph->abandoned = !within_work_limit(graph);
         }
     }
     VECTOR_FREE(round);
     return graph;
+}
+
+struct graph *solve(const struct flow_unit *unit, const struct flow_function *body,
+                    const struct limits *limits, struct callees *callees)
+{
+    struct graph *graph = try_solving(graph_create(unit, body, limits, callees), limits->set_size);
+    if (!graph->abandoned)
+        return graph;
+    /* Work grows with the square of the sets, and the objects in small ones are worth saving.  */
+    graph_destroy(graph);
+    return try_solving(graph_create(unit, body, limits, callees), (limits->set_size + 3) / 4);
 }

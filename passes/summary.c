@@ -15,6 +15,7 @@ enum name_kind {
     NAME_FRESH = 10,
     NAME_INERT = 12,
     NAME_SYMBOL = 14,
+    NAME_SET = 16,
 };
 
 struct summarizer {
@@ -216,6 +217,27 @@ static void write_each(struct summarizer *self, struct flow_operation operation,
     }
 }
 
+/* The fields of a linked structure tend to hold the same set, which is then written down once.  In
+   a recursion the sets of earlier rounds would pile up.  */
+static void write_stores(struct summarizer *self, struct flow_operand address, uint32_t node)
+{
+    struct flow_operation store = {.opcode = FLOW_STORE, .address = address};
+    if (self->draft->recursive || self->graph->nodes.items[node].count <= 2) {
+        write_each(self, store, flow_variable(node));
+        return;
+    }
+    uint64_t name = NAME_SET;
+    GRAPH_EACH_POINTER (pointer, self->graph, node) {
+        struct flow_operand member = operand_of(self, pointer);
+        name += flow_hash(flow_hash(member.variable, (uint32_t)member.at.offset), member.at.stride);
+    }
+    uint32_t set = root_node(self, name);
+    store.source = flow_variable(self->draft->nodes.items[set].variable);
+    write_each(self, (struct flow_operation){.opcode = FLOW_COPY, .target = store.source.variable},
+               flow_variable(node));
+    draft_add(self->draft, store);
+}
+
 static void write_escape(struct summarizer *self, uint32_t index, struct flow_operand itself)
 {
     const struct object *object = &self->graph->objects.items[index];
@@ -248,8 +270,7 @@ static void write_object(struct summarizer *self, uint32_t index)
             draft_add(self->draft, (struct flow_operation){
                                        .opcode = FLOW_LOAD, .target = target, .address = address});
         }
-        write_each(self, (struct flow_operation){.opcode = FLOW_STORE, .address = address},
-                   flow_variable(field->node));
+        write_stores(self, address, field->node);
     }
 }
 

@@ -2,8 +2,12 @@
 
 #include "passes/summary_draft.h"
 
-/* A tree's walk has as many paths as its fields to the power of the depth.  */
-enum { RECURSIVE_DEPTH = 4 };
+enum {
+    /* A tree's walk has as many paths as its fields to the power of the depth.  */
+    RECURSIVE_DEPTH = 4,
+    /* With everything merged there are few nodes, but each may be stored in each.  */
+    LAST_RESORT_FACTOR = 3,
+};
 
 struct summary_draft *draft_create(struct flow_unit *unit, const struct flow_function *body,
                                    const struct limits *limits, bool recursive)
@@ -30,9 +34,10 @@ void draft_destroy(struct summary_draft *draft)
 
 bool draft_overflows(const struct summary_draft *draft)
 {
-    return !draft->opaque &&
-           (draft->nodes.count > draft->limits->summary_nodes ||
-            draft->function->operations.count > draft->limits->summary_operations);
+    uint32_t operations =
+        draft->limits->summary_operations * (draft->depth == 0 ? LAST_RESORT_FACTOR : 1);
+    return !draft->opaque && (draft->nodes.count > draft->limits->summary_nodes ||
+                              draft->function->operations.count > operations);
 }
 
 static void start_again(struct summary_draft *draft)

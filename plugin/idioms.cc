@@ -6,6 +6,8 @@ enum { SEARCH_LIMIT = 256, ARM_BLOCK_LIMIT = 32 };
 
 static const runtime_function runtime_functions[] = {
     {"runtime.newobject", SITE_NEW, "newobject", "objects", false},
+    {"reflect.unsafe__New", SITE_NEW, "newobject", "objects", false},
+    {"internal_1reflectlite.unsafe__New", SITE_NEW, "newobject", "objects", false},
     {"runtime.makeslice", SITE_MAKE_SLICE, "makeslice", "objects", false},
     {"runtime.makeslice64", SITE_MAKE_SLICE, "makeslice64", "objects", false},
     {"runtime.growslice", SITE_APPEND, "growslice", "append", true},
@@ -30,10 +32,10 @@ static const runtime_function runtime_functions[] = {
 
 const runtime_function *find_runtime_function(const char *symbol)
 {
-    if (has_prefix(symbol, "runtime.") || has_prefix(symbol, "__go_"))
-        for (const runtime_function &function : runtime_functions)
-            if (strcmp(function.symbol, symbol) == 0)
-                return &function;
+
+    for (const runtime_function &function : runtime_functions)
+        if (strcmp(function.symbol, symbol) == 0)
+            return &function;
     return nullptr;
 }
 
