@@ -67,7 +67,9 @@ static struct callee *look_up(struct callees *callees, struct flow_symbol *symbo
     if (callee->looked_up)
         return callee;
     callee->looked_up = true;
-    const struct flow_definition *text = string_table_get(callees->models, symbol->name);
+    /* A private symbol has its unit's prefix after an at sign.  */
+    const char *name = pool_string(callees->unit->pool, symbol->name, strcspn(symbol->name, "@"));
+    const struct flow_definition *text = string_table_get(callees->models, name);
     const struct flow_function *model = text ? flow_parse_function(callees->unit, text) : NULL;
     bool own = symbol->body && !symbol->body->imported;
     if (model && model->overrides)

@@ -130,7 +130,8 @@ struct flow_binding {
     uint32_t hint;
 };
 
-/* Caller and callee must agree on this.  NONE in either place agrees with anything.  */
+/* The number of arguments, and of pointers among them and the results.  Caller and callee must
+ * agree.  NONE in either place agrees with anything.  */
 struct flow_signature {
     uint32_t arguments, words;
 };

@@ -58,10 +58,28 @@ inline cgraph_node *clone_with_body(cgraph_node *original, ipa_param_adjustments
 #endif
 }
 
+/* Keeps what GCC's own utilities print out of the pass's dump.  */
+class quiet_dump
+{
+  public:
+    quiet_dump() : dump(dump_file)
+    {
+        set_dump_file(nullptr);
+    }
+    ~quiet_dump()
+    {
+        set_dump_file(dump);
+    }
+
+  private:
+    FILE *dump;
+};
+
 /* The front end takes the address of many temporaries and then folds it away.  GCC 12 notices that
    before this plugin runs, but only when it is optimising.  */
 inline void put_temporaries_in_ssa()
 {
+    quiet_dump quiet;
     if (BUILDING_GCC_MAJOR < 12 || !optimize)
         execute_update_addresses_taken();
     free_dominance_info(CDI_DOMINATORS);

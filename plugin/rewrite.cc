@@ -191,6 +191,7 @@ bool number_calls(rewriter &self, const function_analysis &plan, translation &so
 
 void rewrite_unit(const analysis *analysis, unit_translation &unit)
 {
+    quiet_dump quiet;
     rewriter self(analysis, unit);
     auto_vec<unsigned> with_calls;
     for (unsigned index = 0; index < unit.functions.length(); index++) {

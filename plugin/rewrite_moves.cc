@@ -83,22 +83,23 @@ static void sink_object(rewriter &self, const function_analysis &plan, translati
             tree value = redirected(&statements, load(&statements, field), origin, moved, size);
             store(&statements, unshare_expr(field), value);
         }
-        auto_vec<std::pair<tree, gassign *>> renewals;
-        for (tree name : names) {
-            if (!is_defined_before(name, block))
-                continue;
-            gassign *renewal = gimple_build_assign(
-                copy_ssa_name(name), redirected(&statements, name, origin, moved, size));
-            gimple_seq_add_stmt(&statements, renewal);
-            renewals.safe_push({name, renewal});
-        }
+        auto_vec<std::pair<tree, tree>> renewals;
+        for (tree name : names)
+            if (is_defined_before(name, block))
+                renewals.safe_push({name, redirected(&statements, name, origin, moved, size)});
         if (self.analysis->settings->check)
             gimple_seq_add_stmt(&statements, end_checked_arena(self, find_arena(site.slot_arena)));
+        gimple *last = gimple_seq_last_stmt(statements);
         locate(statements, gimple_location(call));
         insert_at_start(block, statements);
-        for (const auto &renewal : renewals)
-            create_new_def_for(renewal.first, renewal.second,
-                               gimple_assign_lhs_ptr(renewal.second));
+        /* GCC's SSA updater takes a name to be dead on entry to any block that renews it, and in a
+           loop would then give the next move the slot again.  */
+        basic_block rest = split_block(block, last)->dest;
+        for (const auto &renewal : renewals) {
+            gassign *copy = gimple_build_assign(copy_ssa_name(renewal.first), renewal.second);
+            insert_at_start(rest, copy);
+            create_new_def_for(renewal.first, copy, gimple_assign_lhs_ptr(copy));
+        }
     }
 }
 

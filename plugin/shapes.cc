@@ -3,20 +3,18 @@
 
 #include "plugin/shapes.h"
 
+bool fits_pointer(tree type)
+{
+    return POINTER_TYPE_P(type) || (TREE_CODE(type) == INTEGER_TYPE && TYPE_UNSIGNED(type) &&
+                                    TYPE_PRECISION(type) == POINTER_SIZE);
+}
+
+/* A type that is defined as uintptr cannot be told from one defined as uint, so neither counts.  */
 bool carries_pointer(tree type)
 {
-    if (POINTER_TYPE_P(type))
-        return true;
-    if (TREE_CODE(type) != INTEGER_TYPE || TYPE_PRECISION(type) != POINTER_SIZE)
-        return false;
-    for (tree name = TYPE_NAME(type); name && TREE_CODE(name) == TYPE_DECL;
-         name = TYPE_NAME(DECL_ORIGINAL_TYPE(name))) {
-        if (has_name(name, "uintptr"))
-            return true;
-        if (!DECL_ORIGINAL_TYPE(name) || TYPE_NAME(DECL_ORIGINAL_TYPE(name)) == name)
-            break;
-    }
-    return false;
+    return POINTER_TYPE_P(type) ||
+           (fits_pointer(type) && TYPE_NAME(type) && TREE_CODE(TYPE_NAME(type)) == TYPE_DECL &&
+            has_name(TYPE_NAME(type), "uintptr"));
 }
 
 static bool append(shape &result, const shape &part, flow_offset at)

@@ -14,6 +14,8 @@ struct shape {
 
 /* A pointer, or a uintptr: safe Go passes pointers through those.  */
 bool carries_pointer(tree type);
+/* For registers, whose types do not tell uintptr from uint.  */
+bool fits_pointer(tree type);
 
 class shape_cache
 {

@@ -78,7 +78,7 @@ void translator::enter_function()
     }
 
     body->first_temporary = body->variables.count;
-    body->signature = {0, 0};
+    body->signature = {0, unit.shapes.of(TREE_TYPE(TREE_TYPE(gimple_function->decl))).count};
     auto receive = [&](tree parameter, uint32_t first_slot) {
         const shape &pointers = unit.shapes.of(TREE_TYPE(parameter));
         tree name = ssa_default_def(gimple_function, parameter);
@@ -93,7 +93,7 @@ void translator::enter_function()
         if (pointers.count > 0 && name)
             values[SSA_NAME_VERSION(name)] = received.of[0];
         if (locals.get(parameter))
-            write(parameter, received);
+            write(parameter, received, TREE_TYPE(parameter));
         return pointers.count;
     };
     for (tree each = DECL_ARGUMENTS(gimple_function->decl); each; each = DECL_CHAIN(each))
@@ -135,7 +135,7 @@ void translator::feed_phis(basic_block block, bool exceptional)
             if (virtual_operand_p(name))
                 continue;
             flow_operand value = value_of(PHI_ARG_DEF_FROM_EDGE(phis.phi(), exit));
-            if (carries_pointer(TREE_TYPE(name)))
+            if (fits_pointer(TREE_TYPE(name)))
                 emit_copy(phi_input(phis.phi()), value);
             else
                 emit_escape(value, REASON_INTEGER);
@@ -152,7 +152,7 @@ void translator::translate_block(basic_block block)
     started.handles_panic = bb_has_eh_pred(block);
     for (gphi_iterator phis = gsi_start_phis(block); !gsi_end_p(phis); gsi_next(&phis)) {
         tree name = gimple_phi_result(phis.phi());
-        if (!virtual_operand_p(name) && carries_pointer(TREE_TYPE(name))) {
+        if (!virtual_operand_p(name) && fits_pointer(TREE_TYPE(name))) {
             values[SSA_NAME_VERSION(name)] = flow_variable(new_variable(name));
             emit_copy(values[SSA_NAME_VERSION(name)].variable,
                       flow_variable(phi_input(phis.phi())));

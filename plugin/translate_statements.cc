@@ -21,6 +21,20 @@ static uint64_t stride_of(tree offset)
     return 1;
 }
 
+/* Whether NUMBER is a pointer that was turned into an integer, and at most offset since.  */
+static bool is_converted_pointer(tree number)
+{
+    for (int steps = 0; steps < STRIDE_CHAIN_LIMIT; steps++) {
+        number = strip_copies(number);
+        gimple *definition = TREE_CODE(number) == SSA_NAME ? SSA_NAME_DEF_STMT(number) : nullptr;
+        if (POINTER_TYPE_P(TREE_TYPE(number)) || !definition || !is_gimple_assign(definition) ||
+            gimple_assign_rhs_code(definition) != PLUS_EXPR)
+            break;
+        number = gimple_assign_rhs1(definition);
+    }
+    return POINTER_TYPE_P(TREE_TYPE(number)) && !integer_zerop(number);
+}
+
 /* The value of an operation on registers.  */
 flow_operand translator::combine(gassign *assignment)
 {
@@ -39,6 +53,14 @@ flow_operand translator::combine(gassign *assignment)
                                         ? flow_offset_make(int_cst_value(second), 0)
                                         : flow_offset_make(0, stride_of(second)));
 
+    /* Package unsafe requires that a pointer plus an offset stays within its object.  */
+    if (code == PLUS_EXPR && fits_pointer(type) &&
+        is_converted_pointer(gimple_assign_rhs1(assignment)) != is_converted_pointer(second)) {
+        bool pointer_is_first = !is_converted_pointer(second);
+        emit_escape(pointer_is_first ? value_of(second) : first, REASON_INTEGER);
+        return flow_displace(pointer_is_first ? first : value_of(second), {0, 1});
+    }
+
     flow_operand combined = flow_variable(FLOW_UNKNOWN);
     auto_vec<flow_operand, 3> parts;
     bool any_followed = false;
@@ -46,7 +68,7 @@ flow_operand translator::combine(gassign *assignment)
         tree operand = gimple_op(assignment, index);
         flow_operand part = value_of(operand);
         any_followed |= part.variable >= FLOW_FIRST_VARIABLE;
-        if (!carries_pointer(type))
+        if (!fits_pointer(type))
             emit_escape(part, REASON_INTEGER);
         else if (!CONSTANT_CLASS_P(operand) || code == COND_EXPR)
             parts.safe_push(code == COND_EXPR ? part : flow_displace(part, {0, 1}));
@@ -69,7 +91,8 @@ void translator::translate_assignment(gassign *assignment)
                 TREE_CODE(source) == ADDR_EXPR || CONSTANT_CLASS_P(source))) {
         values[SSA_NAME_VERSION(target)] = combine(assignment);
     } else {
-        write(target, read(source, TREE_TYPE(target)));
+        write(target, read(source, TREE_TYPE(TREE_CODE(target) == SSA_NAME ? source : target)),
+              TREE_TYPE(source));
     }
 }
 
@@ -95,7 +118,7 @@ void translator::write_unknown(tree target)
     for (flow_operand &word : unknown.of)
         word = flow_variable(FLOW_UNKNOWN);
     if (target)
-        write(target, unknown);
+        write(target, unknown, TREE_TYPE(target));
 }
 
 void translator::translate_builtin(gcall *call, tree callee)
@@ -208,6 +231,7 @@ void translator::translate_call(gcall *call)
             FLOW_SLOT(0, word), results.of[word],
             field_number(type, pointers, pointers.words[word].offset)};
     }
+    bound.signature.words += bound.result_count;
     if (const runtime_function *known =
             callee ? find_runtime_function(bound.callee->name) : nullptr)
         bound.site = describe_site(unit.symbols, call, *known, translated.details);
@@ -221,8 +245,9 @@ void translator::translate_call(gcall *call)
     result.calls.safe_push(translated);
 
     tree target = gimple_call_lhs(call);
-    if (target && unit.shapes.of(TREE_TYPE(target)).count == pointers.count) {
-        write(target, results);
+    if (target && (TREE_CODE(target) == SSA_NAME ||
+                   unit.shapes.of(TREE_TYPE(target)).count == pointers.count)) {
+        write(target, results, type);
         return;
     }
     /* GIMPLE takes uintptr and uint to be one type.  */

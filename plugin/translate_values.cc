@@ -270,9 +270,11 @@ void translator::end_life(tree target)
         local_address(**local, (*local)->first_variable + index);
 }
 
-void translator::write(tree target, const words &written)
+/* An SSA name takes whatever was read, as TYPE; anything else has been read as its own type.  */
+void translator::write(tree target, const words &written, tree type)
 {
-    const shape &pointers = unit.shapes.of(TREE_TYPE(target));
+    const shape &pointers =
+        unit.shapes.of(TREE_CODE(target) == SSA_NAME ? type : TREE_TYPE(target));
     if (TREE_CODE(target) == SSA_NAME) {
         flow_operand value = pointers.count > 0 ? written.of[0] : flow_variable(FLOW_UNKNOWN);
         /* A word of a local can change, and an SSA name cannot.  */

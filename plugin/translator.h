@@ -65,7 +65,7 @@ class translator
     flow_operand read_word(const place &source, flow_offset at);
     void write_word(const place &target, flow_offset at, flow_operand value);
     words read(tree source, tree type);
-    void write(tree target, const words &values);
+    void write(tree target, const words &written, tree type);
     void end_life(tree target);
 
     /* translate_statements.cc */

@@ -70,7 +70,19 @@ func built(rare bool) int {
 	return b.Len()
 }
 
+//go:noinline
+func repeatedly(n int) (same []*pair) {
+	p := &pair{K, 0}
+	for i := 0; i < n; i++ {
+		same = append(same, p)
+		p.second++
+	}
+	return same
+}
+
 func main() {
+	same := repeatedly(3)
+	want("moved once", same[0].second+same[2].second, 6)
 	want("total", twice(7), 7*K+21)
 	want("kept", len(Kept), 7)
 	want("same object", map[bool]int{true: 1}[Kept[0] == Kept[1]], 1)
