@@ -108,6 +108,9 @@ static void add_end(const struct graph *graph, step_vector *steps, struct cause 
     struct step step = step_of(graph, cause.constraint);
     const struct trace *within = graph->constraints.items[cause.constraint].operation.trace;
     if (within && within->count > 0) {
+        /* What is reached through an argument has no step of its own into the callee.  */
+        step.kind = STEP_ARGUMENT;
+        VECTOR_PUSH(*steps, step);
         for (uint32_t index = 0; index + 1 < within->count; index++)
             VECTOR_PUSH(*steps, within->steps[index]);
         step = within->steps[within->count - 1];

@@ -15,6 +15,11 @@ static bool is_runtime(const char *symbol)
            strncmp(symbol, "__go_", strlen("__go_")) == 0;
 }
 
+static bool is_address_of_variable(const char *expression)
+{
+    return expression[0] == '&' && !strchr(expression, '{');
+}
+
 /* The Go function whose summary the step is in, or null.  */
 static const char *callee_of(const struct report *report, const struct step *step)
 {
@@ -69,6 +74,14 @@ static const char *result_holder(const struct report *report, const struct step 
                               report->census->functions[function].result_of_word[word]);
 }
 
+static const char *store_target(const struct report *report, const struct step *step)
+{
+    const struct token *token =
+        source_token_at(report->sources, position_at(report, step->position));
+    const struct syntax *target = token && token_is(token, "=") ? token->owner->child : NULL;
+    return target && target->last + 1 == token ? source_text(report->pool, target) : "{temp}";
+}
+
 /* Leaves WHY null for a step that is not worth showing.  */
 static void describe(const struct report *report, const struct step *step,
                      struct report_step *shown)
@@ -77,9 +90,9 @@ static void describe(const struct report *report, const struct step *step,
     const char *callee = callee_of(report, step);
     switch (step->kind) {
     case STEP_MAKE:
-        shown->why = callee                        ? pool_format(pool, "allocated by %s", callee)
-                     : shown->expression[0] == '&' ? "address-of"
-                                                   : "spill";
+        shown->why = callee ? pool_format(pool, "allocated by %s", callee)
+                     : is_address_of_variable(shown->expression) ? "address-of"
+                                                                 : "spill";
         break;
     case STEP_PARAMETER:
         shown->holder = shown->expression;
@@ -94,7 +107,7 @@ static void describe(const struct report *report, const struct step *step,
         break;
     case STEP_STORE:
         shown->why = callee ? pool_format(pool, "stored by %s", callee) : "assign";
-        shown->holder = "{storage}";
+        shown->holder = store_target(report, step);
         break;
     case STEP_ARGUMENT:
         shown->why = callee ? "call parameter" : NULL;
@@ -116,13 +129,27 @@ static void describe(const struct report *report, const struct step *step,
 /* Folds STEP into the one before it, if it adds no line of its own.  */
 static bool merge(struct report_step *last, const struct report_step *step)
 {
-    bool repeats = step->why && compare_positions(last->at, step->at) == 0 &&
+    bool repeats = step->why && !step->loads && compare_positions(last->at, step->at) == 0 &&
                    strcmp(last->why, step->why) == 0;
     if (step->why && !repeats)
         return false;
     if (step->holder && (repeats || !last->holder))
         last->holder = step->holder;
     return true;
+}
+
+static const char *storage_of(const struct report *report, const char *expression)
+{
+    return pool_format(report->pool, "{storage for %s}",
+                       expression + is_address_of_variable(expression));
+}
+
+/* The front end copies a parameter, or a variable's address, where it is declared.  */
+static bool is_declaration_copy(const struct step *step)
+{
+    return step->kind == STEP_ASSIGN && step->position == step[-1].position &&
+           (step[-1].kind == STEP_PARAMETER || step[-1].kind == STEP_MAKE ||
+            (step[-1].kind == STEP_RESULT && step[-1].callee && is_runtime(step[-1].callee)));
 }
 
 struct report_flow report_flow_of(const struct report *report, const struct trace *trace,
@@ -134,6 +161,8 @@ struct report_flow report_flow_of(const struct report *report, const struct trac
     flow.steps = POOL_NEW(report->pool, struct report_step, trace->count);
     for (uint32_t index = 0; index < trace->count; index++) {
         const struct step *step = &trace->steps[index];
+        if (index > 0 && is_declaration_copy(step))
+            continue;
         struct report_step shown = {.at = position_at(report, step->position)};
         struct report_step *last = flow.count > 0 ? &flow.steps[flow.count - 1] : NULL;
         shown.expression = expression_of(report, step);
@@ -144,10 +173,8 @@ struct report_flow report_flow_of(const struct report *report, const struct trac
         }
         describe(report, step, &shown);
         /* The trace goes on with the object in which the pointer was stored.  */
-        if (last && step->kind == STEP_MAKE && last->holder && !strcmp(last->holder, "{storage}"))
-            last->holder = pool_format(
-                report->pool, "{storage for %s}",
-                shown.expression + (shown.expression[0] == '&' && !strchr(shown.expression, '{')));
+        if (last && step->kind == STEP_MAKE)
+            last->holder = storage_of(report, shown.expression);
         if (!(last && merge(last, &shown)) && shown.why)
             flow.steps[flow.count++] = shown;
     }

@@ -84,6 +84,7 @@ static void put_site(FILE *stream, const struct report *report, const struct rep
     fprintf(stream, ", \"size\": %s",
             site->size_is_known ? pool_format(report->pool, "%" PRIu64, site->size) : "null");
     put_member(stream, report, "placement", placement_code(site));
+    fprintf(stream, ", \"read_only\": %s", site->constant ? "true" : "false");
     put_member(stream, report, "message", verdict ?: remark ?: site_placement(report, site));
     put_member(stream, report, "remark", remark);
     close_record(stream, report, site->reason, site->cause, site->flow);

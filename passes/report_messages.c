@@ -39,19 +39,18 @@ static void print_flow(const struct printer *self, const char *place, const char
                        struct report_flow flow, const char *cause)
 {
     for (uint32_t first = 0, end = 0; first < flow.count; first = end) {
-        bool loads = false;
+        uint32_t loads = 0;
         const char *holder = NULL;
         for (; end < flow.count && !holder; end++) {
-            loads |= flow.steps[end].loads;
+            loads += flow.steps[end].loads;
             holder = flow.steps[end].holder;
         }
-        bool spilt =
-            source[0] == '{' && strncmp(source, "{storage for", strlen("{storage for")) == 0;
-        fprintf(self->stream, "%s:   flow: %s ← %s%s:\n", place, holder ? holder : "{temp}",
-                spilt   ? "&"
-                : loads ? "*"
-                        : "",
-                source);
+        bool spilt = strncmp(source, "{storage for", strlen("{storage for")) == 0;
+        fprintf(self->stream, "%s:   flow: %s ← %s", place, holder ? holder : "{temp}",
+                spilt && loads == 0 ? "&" : "");
+        for (uint32_t load = spilt; load < loads; load++)
+            putc('*', self->stream);
+        fprintf(self->stream, "%s:\n", source);
         for (const struct report_step *step = flow.steps + first; step < flow.steps + end; step++)
             fprintf(self->stream, "%s:     from %s (%s) at %s\n", place, step->expression,
                     step->why, place_text(self, step->at));
@@ -72,7 +71,7 @@ static void explain_site(const struct printer *self, const char *place,
     struct pool *pool = self->report->pool;
     const char *head = pool_format(pool,
                                    site->known_to_gc ? "%s escapes to heap in %s:"
-                                                     : "placement: %s may be on the heap in %s:",
+                                                     : "placement: why %s allocates in %s:",
                                    site->expression, name_of(self, site->function));
     if (!is_new(self, place, head))
         return;

@@ -70,6 +70,9 @@ const char *function_name(struct pool *pool, const char *symbol)
 
 const char *short_function_name(struct pool *pool, const char *symbol)
 {
+    /* The package's part of this symbol may have a dot of its own.  */
+    if (strstr(symbol, "..import"))
+        return "init";
     const char *name = respell(pool, symbol);
     return name && strchr(name, '.') ? decode_symbol(pool, strchr(name, '.') + 1) : name;
 }

@@ -38,6 +38,10 @@ static bool name_as(struct subject *self, const struct syntax *node, const char 
 static bool name_variable(struct subject *self)
 {
     const struct token *name = source_receiver(self->token) ?: self->token;
+    /* Both variables of a range clause are placed at the first.  */
+    if (name && self->variable_name && token_is(name + 1, ",") &&
+        !token_is(name, self->variable_name) && token_is(name + 2, self->variable_name))
+        name += 2;
     bool in_source = name && name->kind == TOKEN_NAME && name->owner->kind == SYNTAX_NAME;
     self->site.kind = SITE_VARIABLE;
     if (self->variable_name)
@@ -116,7 +120,11 @@ static bool name_array(struct subject *self, const struct syntax *node)
 
 static bool name_string(struct subject *self, const struct syntax *node)
 {
-    if (!self->callee || strcmp(self->callee->name, "runtime.concatstrings") != 0)
+    const char *callee = self->callee->name;
+    /* A string that is at once converted to a slice is placed at that conversion.  */
+    if (node->kind == SYNTAX_CALL && token_is(node->first, "[") && !strstr(callee, ".stringto"))
+        node = node->last_child;
+    if (strcmp(callee, "runtime.concatstrings") != 0)
         return node->kind == SYNTAX_CALL && name_as(self, node, NULL);
     const struct syntax *sum = source_concatenation(self->token);
     if (!sum || sum->kind == SYNTAX_BINARY)

@@ -168,7 +168,9 @@ static struct syntax *parse_type(struct parser *self)
         take_brackets(self, type);
     self->depth++;
     if (at(self, " func ")) {
-        type->last = parse_signature(self)->last;
+        struct syntax *signature = parse_signature(self);
+        signature->kind = SYNTAX_TYPE;
+        type->last = signature->last;
     } else if (at(self, " struct interface ")) {
         take(self, type);
         take_brackets(self, type);

@@ -17,6 +17,10 @@ void census_destroy(census &taken, const unit_translation &unit);
 /* census_sites.cc */
 void count_sites(unit_translation &unit, const translation &function, census_function &counted);
 
+/* census_unused.cc: the first when the plugin starts, and the second when its pass does.  */
+void keep_unused_functions();
+void release_unused_functions();
+
 /* A variable's name, or null if the compiler made it up.  */
 const char *source_name(tree declaration);
 

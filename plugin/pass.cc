@@ -3,6 +3,7 @@
 
 #include "plugin/pass.h"
 
+#include "plugin/census.h"
 #include "plugin/reports.h"
 #include "plugin/rewrite.h"
 #include "plugin/sections.h"
@@ -75,6 +76,7 @@ class escape_pass : public simple_ipa_opt_pass
     {
         if (g_timer)
             g_timer->push_client_item("escape analysis");
+        release_unused_functions();
         run(requested);
         if (g_timer)
             g_timer->pop_client_item();

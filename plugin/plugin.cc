@@ -2,6 +2,8 @@
 
 #include "plugin/pass.h"
 
+#include "plugin/census.h"
+
 #include "plugin-version.h"
 
 #define EXPORTED __attribute__((visibility("default")))
@@ -53,6 +55,7 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *running)
     if (strcmp(lang_hooks.name, "GNU Go") != 0)
         return 0;
 
+    keep_unused_functions();
     register_pass_info pass = {make_escape_pass(requested), "build_ssa_passes", 1,
                                PASS_POS_INSERT_AFTER};
     register_callback(plugin->base_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &pass);

@@ -67,11 +67,20 @@ static void write_remarks(const report *made, unit_translation &unit)
     }
 }
 
+/* GCC's own routines have already written to the file, and dot would refuse that.  */
+static void write_graph(FILE *dump, const report *made)
+{
+    rewind(dump);
+    if (ftruncate(fileno(dump), 0) != 0)
+        error_at(UNKNOWN_LOCATION, "escape: cannot write the graph in %qs: %m", dump_file_name);
+    report_graph(dump, made);
+}
+
 static void write_dumps(const report *made, unit_translation &unit, dump_level level)
 {
     FILE *dump = dump_file;
     if (dump && level == DUMP_GRAPH)
-        report_graph(dump, made);
+        write_graph(dump, made);
     else if (dump)
         report_dump(dump, made, (dump_flags & TDF_DETAILS) != 0);
     /* Remarks would go to the dump too; and nothing at all may follow a graph.  */
