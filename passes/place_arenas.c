@@ -1,0 +1,139 @@
+/* Arenas: which objects share one, where it is set up, and how large it is.  */
+
+#include "passes/placer.h"
+
+enum {
+    ARENA_HEADER_BYTES = 16,
+    /* For an arena whose demand has no bound.  */
+    OPEN_ARENA_BYTES = 64 * 1024,
+    /* Enough for the arrays of a slice that doubles up to half of this.  */
+    STAGING_BYTES = 4352,
+    /* Larger arenas are elastic.  */
+    RIGID_ARENA_BYTES = 1024,
+    /* The same in a function that may park.  Its arenas are zeroed, or the pointers of dead frames
+       would keep their objects alive meanwhile.  */
+    PARKED_ARENA_BYTES = 1024,
+    SMALLEST_ARENA_BYTES = 32,
+};
+
+static uint32_t find_arena(const struct function_analysis *function, uint32_t loop)
+{
+    for (uint32_t index = 0; index < function->arenas.count; index++)
+        if (function->arenas.items[index].loop == loop && !function->arenas.items[index].staging)
+            return index;
+    return NONE;
+}
+
+static void set_up_before(const struct placer *self, struct arena_plan *arena, uint32_t block)
+{
+    if (self->flow->rank[block] == NONE || self->flow->rank[arena->setup_block] == NONE)
+        arena->setup_block = 0;
+    else
+        arena->setup_block = common_dominator(self->flow, arena->setup_block, block);
+    while (arena->setup_block != 0 && (self->flow->loop[arena->setup_block] != NONE ||
+                                       self->flow->in_unnamed_loop[arena->setup_block]))
+        arena->setup_block = self->flow->dominator[arena->setup_block];
+}
+
+/* One bump pointer cannot serve two lifetimes, so each has an arena.  A longer one is always safe.
+ */
+static void join_arena(struct placer *self, struct allocation *allocation, uint32_t group)
+{
+    struct function_analysis *function = self->function;
+    struct verdict *verdict = &allocation->verdicts[group];
+    uint32_t block = call_of(function, allocation)->block;
+    uint32_t loop = verdict->lifetime == LIFETIME_LOOP ? verdict->loop : NONE;
+    if (find_arena(function, loop) == NONE && function->arenas.count + 1 >= ARENA_LIMIT)
+        loop = NONE;
+    if (find_arena(function, loop) == NONE)
+        VECTOR_PUSH(function->arenas,
+                    (struct arena_plan){.loop = loop,
+                                        .emptied_at_call = NONE,
+                                        .setup_block = loop == NONE ? block : loop});
+    verdict->placement = PLACEMENT_ARENA;
+    verdict->arena = find_arena(function, loop);
+    struct arena_plan *arena = &function->arenas.items[verdict->arena];
+    arena->bytes = round_up((uint64_t)arena->bytes + demand_of(self, allocation, group, loop));
+    set_up_before(self, arena, block);
+}
+
+static void add_staging_arena(struct placer *self, struct staged_slice *staged)
+{
+    struct function_analysis *function = self->function;
+    struct arena_plan arena = {
+        .loop = NONE, .emptied_at_call = NONE, .bytes = STAGING_BYTES, .staging = true};
+    for (uint32_t index = 0; index < staged->allocation_count; index++) {
+        uint32_t block =
+            call_of(function, &function->allocations.items[staged->allocations[index]])->block;
+        arena.setup_block = index == 0 ? block : arena.setup_block;
+        set_up_before(self, &arena, block);
+        arena.bytes = can_change(self, staged->allocations[index]) ? arena.bytes : 0;
+    }
+    for (uint32_t index = 0; index < staged->move_count; index++)
+        set_up_before(self, &arena, staged->moves[index].block);
+    staged->arena = function->arenas.count;
+    VECTOR_PUSH(function->arenas, arena);
+}
+
+static void keep_staged_slices(struct function_analysis *function)
+{
+    uint32_t kept = 0;
+    VECTOR_EACH (staged, function->staged_slices) {
+        if (function->arenas.items[staged->arena].bytes == 0)
+            continue;
+        for (uint32_t index = 0; index < staged->allocation_count; index++)
+            mark_sunk(function->allocations.items[staged->allocations[index]].verdicts);
+        function->staged_slices.items[kept++] = *staged;
+    }
+    function->staged_slices.count = kept;
+}
+
+/* SHARES arenas, this one included, have yet to be served.  One that gets nothing has no bytes.  */
+static void size_arena(struct placer *self, struct arena_plan *arena, uint32_t shares)
+{
+    bool lasts = self->function->body->lasts;
+    bool parks = self->function->summary->parks && !lasts;
+    arena->zeroed = lasts || parks;
+    uint32_t wanted = arena->bytes;
+    if (wanted == UNBOUNDED || arena->staging)
+        wanted = smaller(wanted, parks ? PARKED_ARENA_BYTES : OPEN_ARENA_BYTES);
+    arena->checked =
+        self->analysis->settings->can_check_room && wanted + ARENA_HEADER_BYTES > self->fixed_left;
+    uint32_t room = (arena->checked ? self->total_left : self->fixed_left) / shares & ~15U;
+    uint32_t granted = smaller(wanted, room > ARENA_HEADER_BYTES ? room - ARENA_HEADER_BYTES : 0);
+    arena->bytes = granted >= smaller(wanted, SMALLEST_ARENA_BYTES) ? granted : 0;
+    if (arena->bytes == 0)
+        return;
+    if (arena->checked) {
+        arena->elastic = arena->bytes > RIGID_ARENA_BYTES;
+        self->total_left -= arena->bytes + ARENA_HEADER_BYTES;
+        self->fixed_left = smaller(self->fixed_left, self->total_left);
+    } else {
+        take_fixed(self, arena->bytes + ARENA_HEADER_BYTES);
+    }
+}
+
+void place_arenas(struct placer *self)
+{
+    struct function_analysis *function = self->function;
+    VECTOR_EACH (allocation, function->allocations)
+        EACH_GROUP (group, callee_entry(self->analysis, allocation).groups)
+            if (is_local(&allocation->verdicts[group]) &&
+                allocation->verdicts[group].placement == PLACEMENT_HEAP)
+                join_arena(self, allocation, group);
+    VECTOR_EACH (staged, function->staged_slices)
+        add_staging_arena(self, staged);
+    for (uint32_t index = 0; index < function->arenas.count; index++)
+        size_arena(self, &function->arenas.items[index], function->arenas.count - index);
+    keep_staged_slices(function);
+    VECTOR_EACH (allocation, function->allocations) {
+        const struct flow_site *site = &call_of(function, allocation)->site;
+        EACH_GROUP (group, allocation->summary->entry.groups) {
+            struct verdict *verdict = &allocation->verdicts[group];
+            if (verdict->placement == PLACEMENT_ARENA &&
+                function->arenas.items[verdict->arena].bytes <
+                    (site->size_is_known ? site->size : 1))
+                send_to_heap(verdict, REASON_FRAME_BUDGET);
+        }
+    }
+}
