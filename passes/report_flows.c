@@ -27,6 +27,12 @@ static const char *callee_of(const struct report *report, const struct step *ste
                                                      : NULL;
 }
 
+/* Leaves out the front end's names for results, such as $ret0.  */
+static const char *variable_of(const struct step *step)
+{
+    return step->variable && !strpbrk(step->variable, "$.") ? step->variable : NULL;
+}
+
 static const char *expression_of(const struct report *report, const struct step *step)
 {
     const struct syntax *node =
@@ -34,14 +40,18 @@ static const char *expression_of(const struct report *report, const struct step 
     bool named = node && node->kind == SYNTAX_NAME;
     if (named && step->kind == STEP_MAKE)
         return pool_format(report->pool, "&%s", source_text(report->pool, node));
-    if (step->kind == STEP_MAKE && step->variable)
-        return pool_format(report->pool, "&%s", step->variable);
+    if (step->kind == STEP_MAKE && variable_of(step))
+        return pool_format(report->pool, "&%s", variable_of(step));
     if (named && node->parent && node->parent->kind == SYNTAX_STATEMENT)
         node = node->parent;
     /* A function's own position, or that of its closing brace, says nothing.  */
     if (node && !(node->kind == SYNTAX_FUNCTION && !node->parent))
         return source_text(report->pool, node);
-    return step->kind == STEP_RETURN ? "return" : step->variable ?: "{temp}";
+    /* A value receiver is copied there.  */
+    const struct token *receiver = node ? source_receiver(node->first) : NULL;
+    if (receiver && step->kind != STEP_RETURN)
+        return pool_string(report->pool, receiver->text, receiver->length);
+    return step->kind == STEP_RETURN ? "return" : variable_of(step) ?: "{temp}";
 }
 
 static const char *why_it_escapes(enum reason reason)
@@ -98,8 +108,8 @@ static void describe(const struct report *report, const struct step *step,
         shown->holder = shown->expression;
         break;
     case STEP_ASSIGN:
-        shown->why = step->variable ? "assign" : NULL;
-        shown->holder = step->variable;
+        shown->why = variable_of(step) ? "assign" : NULL;
+        shown->holder = variable_of(step);
         break;
     case STEP_LOAD:
         shown->why = step->callee ? NULL : "indirection";
@@ -161,11 +171,17 @@ struct report_flow report_flow_of(const struct report *report, const struct trac
     flow.steps = POOL_NEW(report->pool, struct report_step, trace->count);
     for (uint32_t index = 0; index < trace->count; index++) {
         const struct step *step = &trace->steps[index];
-        if (index > 0 && is_declaration_copy(step))
+        /* Code that the compiler made has no position.  */
+        if ((index > 0 && is_declaration_copy(step)) ||
+            (step->position == 0 && step->kind != STEP_ESCAPE && step->kind != STEP_RETURN))
             continue;
         struct report_step shown = {.at = position_at(report, step->position)};
         struct report_step *last = flow.count > 0 ? &flow.steps[flow.count - 1] : NULL;
         shown.expression = expression_of(report, step);
+        if (last && step->position == 0) {
+            shown.at = last->at;
+            shown.expression = last->expression;
+        }
         if (index == 0 && site && step->kind == STEP_MAKE) {
             shown.at = site->at;
             shown.expression = pool_format(report->pool, site->kind == SITE_VARIABLE ? "&%s" : "%s",

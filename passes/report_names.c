@@ -45,6 +45,9 @@ static bool starts_with(const char *text, const char *prefix)
 /* The symbol with its suffixes spelt as gc would, and still encoded.  */
 static const char *respell(struct pool *pool, const char *symbol)
 {
+    /* This suffix is encoded, as if it were part of the method's name.  */
+    if (strstr(symbol, "_0_0stub"))
+        return NULL;
     /* A private symbol has a qualifier after its name.  */
     char *name = pool_string(pool, symbol, strcspn(symbol, "@"));
     for (char *dots = strstr(name, ".."); dots; dots = strstr(dots, "..")) {

@@ -38,8 +38,28 @@ static bool is_sum(const struct syntax *node)
            token_is_among(node->pivot, " + += ");
 }
 
+/* A sum is placed at its first operand, or at the call of which it is an argument.  */
+static const struct syntax *sum_among_arguments(const struct syntax *call)
+{
+    if (!call || call->kind != SYNTAX_CALL ||
+        (call->parent && is_sum(call->parent) && call->parent->child == call))
+        return NULL;
+    const struct syntax *found = NULL;
+    uint32_t count = 0;
+    for (const struct syntax *argument = call->child; argument; argument = argument->sibling) {
+        if (is_sum(argument)) {
+            found = argument;
+            count++;
+        }
+    }
+    return count == 1 ? found : NULL;
+}
+
 const struct syntax *source_concatenation(const struct token *token)
 {
+    const struct syntax *argument = sum_among_arguments(source_head(token));
+    if (argument)
+        return argument;
     const struct syntax *sum = token ? token->owner : NULL;
     while (sum && !is_sum(sum))
         sum = sum->parent;

@@ -73,18 +73,23 @@ void source_files_destroy(struct source_files *sources)
 
 const struct token *source_token_at(const struct source_files *sources, struct flow_position at)
 {
-    if (sources->index.count == 0)
+    const struct token *const *tokens = sources->index.items;
+    uint32_t after = 0;
+    for (uint32_t end = sources->index.count; after < end;) {
+        uint32_t middle = after + (end - after) / 2;
+        if (compare_positions(tokens[middle]->at, at) <= 0)
+            after = middle + 1;
+        else
+            end = middle;
+    }
+    const struct token *found = after > 0 ? tokens[after - 1] : NULL;
+    if (!found || !on_same_line(found->at, at))
         return NULL;
-    const struct token *wanted = &(struct token){.at = at};
-    const struct token **found = bsearch(&wanted, sources->index.items, sources->index.count,
-                                         sizeof(struct token *), compare_tokens);
-    if (!found)
-        return NULL;
+    /* gccgo places a string at its last character.  */
+    uint32_t width = found->kind == TOKEN_LITERAL ? found->length : 1;
     /* //line can give two tokens one position, and then neither can be believed.  */
-    bool repeated = (found > sources->index.items && compare_tokens(found - 1, found) == 0) ||
-                    (found + 1 < sources->index.items + sources->index.count &&
-                     compare_tokens(found + 1, found) == 0);
-    return repeated ? NULL : *found;
+    bool repeated = after > 1 && compare_positions(tokens[after - 2]->at, found->at) == 0;
+    return at.column < found->at.column + width && !repeated ? found : NULL;
 }
 
 bool source_line_has_directive(const struct source_files *sources, struct flow_position at)

@@ -17,7 +17,7 @@ struct source_files {
 struct source_files *source_files_read(const char *const *paths, uint32_t count);
 void source_files_destroy(struct source_files *sources);
 
-/* The token that starts there, or null.  */
+/* The token that gccgo gives this position, or null.  */
 const struct token *source_token_at(const struct source_files *sources, struct flow_position at);
 
 bool source_line_has_directive(const struct source_files *sources, struct flow_position at);

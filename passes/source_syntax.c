@@ -263,7 +263,7 @@ static struct syntax *parse_expression(struct parser *self, int precedence)
 }
 
 /* A simple statement, or one line of a declaration.  */
-static void parse_statement(struct parser *self)
+static struct syntax *parse_statement(struct parser *self)
 {
     struct syntax *statement = begin(self, SYNTAX_STATEMENT, NULL);
     if (at(self, " return go defer case "))
@@ -281,6 +281,7 @@ static void parse_statement(struct parser *self)
         else if (at(self, " , "))
             take(self, statement);
     }
+    return statement;
 }
 
 static void parse_statements(struct parser *self)
@@ -293,8 +294,13 @@ static void parse_statements(struct parser *self)
             take(self, NULL);
             if (at(self, " ( "))
                 parse_block(self, NULL);
-        } else if (at(self, " ; : if for switch select else default ")) {
-            self->in_header |= at(self, " if for switch ");
+        } else if (at(self, " if for switch ")) {
+            /* The code of a range clause or a type switch is placed at the keyword.  */
+            struct token *keyword = self->next++;
+            self->in_header = true;
+            if (!at_close(self) && !at(self, " ; : { "))
+                keyword->owner = parse_statement(self);
+        } else if (at(self, " ; : select else default ")) {
             take(self, NULL);
         } else if (self->depth == 0 && at(self, " func ")) {
             parse_function(self);

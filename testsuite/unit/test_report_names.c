@@ -29,6 +29,7 @@ static void functions_are_named_as_in_go(void **state)
     assert_string_equal(short_function_name(pool, "a_0b.T.m__n"), "T.m_n");
     assert_null(function_name(pool, "p.go..thunk0"));
     assert_null(function_name(pool, "p.T..eq"));
+    assert_null(function_name(pool, "p.T.M_0_0stub2"));
     assert_null(function_name(pool, "p.T.M..stub"));
     pool_destroy(pool);
 }

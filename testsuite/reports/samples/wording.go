@@ -9,6 +9,7 @@ type shower interface{ show() }
 var (
 	Sink  interface{}
 	Count int
+	Label string
 	Pair  *pair
 )
 
@@ -19,6 +20,7 @@ func (p *pair) tail() (last *int) { return p.second } // leaking param: p to res
 func ignore(values ...interface{}) {}                 // values does not escape
 func retain(p *pair)               { Pair = p }       // leaking param: p
 func retainFirst(p *pair)          { Sink = p.first } // leaking param content: p
+func label(text string)            { Label = text }   // leaking param: text
 func unnamed(_ *int, n int)        {}
 func call(f func() int) int        { return f() }         // f does not escape
 func rotate(p *pair)               { p.first = p.second } // p does not escape
@@ -56,6 +58,8 @@ func retained(größe int, text string, data []byte) { // moved to heap: größe
 	Sink = []*pair{{first: new(int)}}    // []*pair{...} escapes to heap | &pair{...} escapes to heap | new(int) escapes to heap
 	Sink = map[string]int{`a"b`: 1}      // map[string]int{...} escapes to heap
 	Sink = text + /* and */ `a"b`        // text + "a\"b" escapes to heap
+	Sink = "größe" + text                // "größe" + text escapes to heap
+	label("<" + text)                    // "<" + text escapes to heap
 	Sink = []byte(string(data[1:Count])) // ([]byte)(string(data[1:Count])) escapes to heap | string(data[1:Count]) does not escape | placement: string(data[1:Count]) is on the stack up to N bytes
 	Sink = interface{}(float64(Count))   // (interface {})(float64(Count)) escapes to heap
 	Sink = number(Count).show            // number(Count).show escapes to heap
