@@ -12,7 +12,7 @@
 
 #include <inttypes.h>
 
-enum { PROGRAMS_OF_EACH_STYLE = 1000, RUNS_WHILE_SHRINKING = 20 };
+enum { PROGRAMS_OF_EACH_STYLE = 1200, RUNS_WHILE_SHRINKING = 20 };
 
 static bool shows_fault(const char *text, uint64_t seed)
 {
