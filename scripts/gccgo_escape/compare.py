@@ -9,7 +9,7 @@ from pathlib import Path
 from .comparison import OUTCOMES, Row, make_rows, totals
 from .gc_compiler import Gc, add_gc_option, find_gc, gc_messages
 from .gc_verdicts import read_verdicts
-from .package_reports import add_package_options, compile_packages
+from .package_reports import Package, add_package_options, compile_packages
 from .toolchain import Toolchain
 
 OUTPUT_VERSION = 1
@@ -54,9 +54,15 @@ def printable(text: str) -> str:
     return "".join(each if each.isprintable() else " " for each in text)
 
 
-def cells(row: Row) -> list[str]:
-    path = row.place.file
-    path = path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+def short_names(packages: Sequence[Package]) -> dict[Path, str]:
+    """A file outside the current folder goes by its package's import path."""
+    here = Path.cwd()
+    return {path: str(path.relative_to(here)) if path.is_relative_to(here) and not package.library
+            else f"{package.sources.import_path}/{path.name}"
+            for package in packages for path in package.sources.lines}
+
+
+def cells(row: Row, path: str) -> list[str]:
     expression = " ".join(printable(row.expression).split())
     if len(expression) > EXPRESSION_WIDTH:
         expression = expression[:EXPRESSION_WIDTH - 3] + "..."
@@ -75,32 +81,33 @@ def print_table(table: Sequence[Sequence[str]]) -> None:
 def print_totals(gc: Gc, rows: Sequence[Row]) -> None:
     print(f"The plugin against gc ({gc.version}, without inlining):")
     for title, count in all_totals(rows).items():
-        by_caller = count["better_by_caller"]
+        at_times = count["better_at_times"]
         print(f"  {title}: {count['agree']} agree, {count['better']} better"
-              + (f" ({by_caller} only when a caller passes an arena)" if by_caller else "")
+              + (f" ({at_times} only for some callers or paths)" if at_times else "")
               + f", {count['worse']} worse, {count['unmatched']} unmatched"
               + (f" ({count['only_gc']} only in gc)" if count["unmatched"] else ""))
 
 
-def print_text(gc: Gc, rows: Sequence[Row], options: argparse.Namespace) -> None:
+def print_rows(rows: Sequence[Row], names: dict[Path, str], options: argparse.Namespace) -> None:
     wanted = options.show or ["better", "worse"]
-    listed = [cells(row) for row in rows
+    listed = [cells(row, names[row.place.file]) for row in rows
               if row.outcome in (OUTCOMES if "all" in wanted else wanted)
               and (options.parameters or row.kind != "parameter")]
     if listed:
         print_table([["", "", "gc", "gccgo", "plugin", "kind", "expression"], *listed])
         print()
-    print_totals(gc, rows)
 
 
 def run(toolchain: Toolchain, subcommand: str, arguments: Sequence[str]) -> int:
     options = parse_options(arguments)
     gc = find_gc(options.gc)
-    rows = [row for package in compile_packages(toolchain, options)
+    packages = compile_packages(toolchain, options)
+    rows = [row for package in packages
             for row in make_rows(package, read_verdicts(gc_messages(gc, package), package.sources))]
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     if options.json:
         print_json(gc, rows)
     else:
-        print_text(gc, rows, options)
+        print_rows(rows, short_names(packages), options)
+        print_totals(gc, rows)
     return WORSE_STATUS if options.fail_if_worse and all_totals(rows)["sites"]["worse"] else 0

@@ -14,9 +14,11 @@ from .go_source import Place
 from .package_reports import Package, Record
 
 # What each state costs.  gc's runtime, like `static`, boxes small numbers without allocating.
-COSTS = {"free": 0, "stack": 0, "slot": 0, "arena": 0, "caller-arena": 1, "static": 2, "heap": 2,
-         "no-leak": 0, "to-result": 1, "content-leaks": 2, "leaks": 3}
+COSTS = {"free": 0, "stack": 0, "slot": 0, "arena": 0, "caller-arena": 1, "sunk": 1, "static": 2,
+         "heap": 2, "no-leak": 0, "to-result": 1, "content-leaks": 2, "leaks": 3}
 OUTCOMES = ("agree", "better", "worse", "unmatched")
+# gc 1.19 puts the box of an argument on the line where its call opens, up to so many lines above.
+CALL_LINES = 8
 
 
 @dataclass
@@ -33,7 +35,7 @@ class Row:
     gc_messages: list[str] = field(default_factory=list)
     # A site has one.  A parameter has one for each way in which it leaks.
     records: list[Record] = field(default_factory=list)
-    # Where its code is, which in a call of several lines is where gc 1.19 reports it.
+    # Where a profile finds it, which in a statement of several lines may be elsewhere.
     code_place: Place | None = None
 
     @property
@@ -64,7 +66,7 @@ def site_rows(package: Package) -> Iterator[Row]:
             continue
         row = Row(place, site["column"], site["kind"], site["expression"], records=[site],
                   code_place=Place(place.file, place.line + site["code_line"] - site["line"]))
-        if site["reason"] == "zero-size":
+        if site["read_only"] or site["reason"] == "zero-size":
             row.gccgo = row.plugin = "free"
         elif site["placement"] == "front-end":
             row.gccgo = row.plugin = "stack"
@@ -130,12 +132,16 @@ def pair(verdicts: Iterable[GcVerdict], rows_at: dict[Place, list[Row]],
 def add_gc_verdicts(rows: list[Row], verdicts: Iterable[GcVerdict]) -> None:
     by_line: dict[Place, list[Row]] = defaultdict(list)
     by_code_line: dict[Place, list[Row]] = defaultdict(list)
+    by_line_above: dict[Place, list[Row]] = defaultdict(list)
     for row in rows:
+        for distance in range(1, CALL_LINES + 1 if row.kind == "box" else 0):
+            by_line_above[Place(row.place.file, row.place.line - distance)].append(row)
         by_line[row.place].append(row)
         by_code_line[row.code_place or row.place].append(row)
     left = sorted(verdicts, key=lambda verdict: (verdict.place, verdict.column))
     for fits in (same_parameter, same_spelling, alike):
         left = pair(pair(left, by_line, fits), by_code_line, fits)
+    left = pair(left, by_line_above, same_spelling)
     for row in rows:
         # gc has no message for a variable that stays on the stack.
         if row.kind == "variable" and row.gc is None:
@@ -160,5 +166,5 @@ def totals(rows: Sequence[Row]) -> dict[str, int]:
     outcomes = Counter(row.outcome for row in rows)
     return {outcome: outcomes[outcome] for outcome in OUTCOMES} | {
         "only_gc": sum(row.outcome == "unmatched" and row.plugin is None for row in rows),
-        "better_by_caller": sum(row.outcome == "better" and row.plugin == "caller-arena"
-                                for row in rows)}
+        "better_at_times": sum(row.outcome == "better" and row.plugin in ("caller-arena", "sunk")
+                               for row in rows)}

@@ -63,7 +63,7 @@ def read_verdicts(printed: str, sources: Sources) -> Iterator[GcVerdict]:
     """Leaves out other messages, and those about code that is not in SOURCES."""
     for match in filter(None, map(POSITION.fullmatch, printed.split("\n"))):
         # The true position of cgo's output is in a temporary file.
-        place = (match["true_file"] and sources.physical(match["true_file"], int(match["true_line"]))
+        place = (sources.physical(match["true_file"] or "", int(match["true_line"] or 0))
                  or sources.physical(match["file"], int(match["line"])))
         column = int(match["true_column"] or match["column"] or 0)
         if place and (verdict := read_message(place, column, match["message"])):

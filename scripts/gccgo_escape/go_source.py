@@ -87,8 +87,10 @@ class Sources:
 
     def logical(self, name: str, line: int, expression: str = "") -> Place | None:
         """Undoes //line.  Of several lines with one position, takes one that has EXPRESSION."""
-        candidates = [place for _, place in sorted(self.renamed.get((PurePath(name).name, line), []))]
+        nearest_first = sorted(self.renamed.get((PurePath(name).name, line), []))
+        candidates = [place for _, place in nearest_first]
         if place := self.physical(name, line):
             renamed = line > self.first_directive.get(place.file, line)
             candidates.insert(len(candidates) if renamed else 0, place)
-        return min(candidates, default=None, key=lambda each: expression not in self.text(each))
+        candidates.sort(key=lambda each: expression not in self.text(each))
+        return candidates[0] if candidates else None

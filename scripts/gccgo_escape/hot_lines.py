@@ -31,7 +31,7 @@ def read_samples(path: Path) -> Samples:
 
 def is_allocator(frame: Frame) -> bool:
     """The runtime, or the plugin's support code, which has no Go source."""
-    return frame.function.startswith("runtime.") or not frame.file.endswith(".go")
+    return frame.function.startswith(("runtime.", "__go_")) or not frame.file.endswith(".go")
 
 
 def hot_lines(samples: Samples, packages: Sequence[Sources]) -> list[HotLine]:

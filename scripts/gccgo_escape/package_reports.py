@@ -71,8 +71,8 @@ def compile_own(toolchain: Toolchain, listed: Record, arguments: list[str]) -> P
     with TemporaryDirectory() as folder:
         # The folder's name is new, so this package, and only this one, misses the go cache.
         quote = "'" if '"' in folder else '"'
-        go_list(toolchain, compiler_for(toolchain, imports),
-                ["-export", f"-gccgoflags={QUICKEST} {quote}{json_flag(folder)}{quote}", *arguments])
+        flags = f"-gccgoflags={QUICKEST} {quote}{json_flag(folder)}{quote}"
+        go_list(toolchain, compiler_for(toolchain, imports), ["-export", flags, *arguments])
         records = read_records(folder, listed["ImportPath"])
     names = sorted(listed.get("GoFiles", []) + listed.get("CgoFiles", []))
     sources = Sources(listed["ImportPath"], (Path(listed["Dir"], name) for name in names))
@@ -99,6 +99,15 @@ def compile_standard(toolchain: Toolchain, name: str) -> Package:
     return Package(Sources(name, stock.files(name)), *records, [name], stock)
 
 
+def names_of(listed: Record, given: list[str]) -> list[str]:
+    """Named files, and a folder outside every module and GOPATH, have made-up import paths."""
+    if listed["ImportPath"] == "command-line-arguments":
+        return given
+    if listed["ImportPath"].startswith("_/"):
+        return [f"./{os.path.relpath(listed['Dir'])}"]
+    return [listed["ImportPath"]]
+
+
 def compile_packages(toolchain: Toolchain, options: argparse.Namespace) -> list[Package]:
     flags = [f"-tags={options.tags}"] if options.tags else []
     packages = []
@@ -108,7 +117,7 @@ def compile_packages(toolchain: Toolchain, options: argparse.Namespace) -> list[
         if listed.get("Standard"):
             packages.append(compile_standard(toolchain, name))
         elif listed.get("GoFiles") or listed.get("CgoFiles"):
-            names = options.packages if name == "command-line-arguments" else [name]
+            names = names_of(listed, options.packages)
             packages.append(compile_own(toolchain, listed, [*flags, *names]))
     if not packages:
         raise Failure(f"no Go files to compile in {' '.join(options.packages)}")

@@ -76,7 +76,7 @@ class PageData:
 
     def row(self, sources: Sources, row: Row) -> Record:
         # Of a parameter's leaks, the one with a cause says most.
-        record = max(row.records, key=lambda each: bool(each["cause"]), default={})
+        record: Record = max(row.records or [{}], key=lambda each: bool(each.get("cause")))
         said = [each.get(key) for each in row.records for key in ("message", "verdict", "remark")]
         return self.at(row.place) | {
             "codeLine": (row.code_place or row.place).line, "kind": row.kind,
@@ -113,7 +113,8 @@ def run(toolchain: Toolchain, subcommand: str, arguments: Sequence[str]) -> int:
     options.output.write_text(render({
         "packages": [sources.import_path for sources in page.packages], "gc": gc_version,
         "files": page.files(), "profile": None if samples is None else page.profile(samples),
-        "rows": [page.row(sources, row) for sources, own in zip(page.packages, rows) for row in own],
+        "rows": [page.row(sources, row)
+                 for sources, own in zip(page.packages, rows) for row in own],
     }), "utf-8")
     say(f"wrote {options.output}")
     return 0

@@ -7,8 +7,8 @@ const data = JSON.parse(byId("data").textContent);
 const CONTEXT_LINES = 2;
 const RANKED_LINES = 100;
 const TONES = {
-  heap: "heap", "caller-arena": "partly", static: "partly", slot: "promoted", arena: "promoted",
-  stack: "stack", free: "stack",
+  heap: "heap", "caller-arena": "partly", sunk: "partly", static: "partly",
+  slot: "promoted", arena: "promoted", stack: "stack", free: "stack",
 };
 const PLACES = {
   heap: "On the heap", partly: "Sometimes off the heap", promoted: "Moved to the stack",
@@ -20,11 +20,13 @@ const OUTCOMES = {
 
 const toneOf = (row) => TONES[row.plugin] ?? "other";
 const isSite = (row) => row.kind !== "parameter";
+// A call's objects are already counted where its callee makes them.
+const placeOf = (row) => (row.kind === "call" ? "call" : row.plugin && isSite(row) && toneOf(row));
 const count = (number) => number.toLocaleString("en");
 
 // A row is shown if, in each facet that has any choice made, it has one of those chosen.
 const facets = [
-  { title: "Placement", names: PLACES, of: (row) => row.plugin && isSite(row) && toneOf(row) },
+  { title: "Placement", names: { ...PLACES, call: "Calls that pass an arena" }, of: placeOf },
   { title: "Why on the heap", tone: "heap", of: (row) => row.plugin === "heap" && row.reason },
   { title: `Against gc (${data.gc})`, names: OUTCOMES, of: (row) => data.gc && row.outcome },
 ].map((facet) => ({ ...facet, chosen: new Set() }));
@@ -260,7 +262,7 @@ function drawHeader() {
   const others = data.packages.length - 1;
   byId("title").textContent = data.packages[0] + (others > 0 ? ` and ${others} more` : "");
   document.title = `${byId("title").textContent}: escape report`;
-  const sites = grouped(data.rows.filter(isSite), toneOf);
+  const sites = grouped(data.rows, placeOf);
   byId("overview").append(...Object.entries(PLACES).map(([tone, name]) =>
     element("div", tone, element("b", "", count(sites.get(tone)?.length ?? 0)), name)));
 }
