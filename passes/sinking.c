@@ -8,6 +8,8 @@
 
 #include "passes/sinking.h"
 
+#include <string.h>
+
 struct sinker {
     struct function_analysis *function;
     const struct uses *uses;
@@ -146,10 +148,21 @@ static bool is_sunk(const struct function_analysis *function, uint32_t allocatio
     return false;
 }
 
+/* Code that sets finalizers watches the collector, and may count on its garbage.  */
+static bool sets_finalizers(const struct flow_function *body)
+{
+    VECTOR_EACH (call, body->calls)
+        if (call->callee && strcmp(call->callee->name, "runtime.SetFinalizer") == 0)
+            return true;
+    return false;
+}
+
 void find_sunk_objects(struct function_analysis *function, const struct uses *uses)
 {
     struct sinker self = {function, uses, function->body};
     uint32_t searches = 0;
+    if (sets_finalizers(function->body))
+        return;
     for (int round = 0; round < 2; round++)
         for (uint32_t index = 0; index < function->allocations.count && searches < SINK_LIMIT;
              index++)

@@ -45,9 +45,12 @@ void support_code::include(const char *file)
     for (const auto &compiled : compiled_files)
         if (compiled.word_size == word_size() && strcmp(compiled.file, file) == 0)
             add_assembly(compiled.assembly);
-    /* gold must be told that some functions of this object have no split-stack prologue.  */
+    /* gold must be told that some functions of this object have no split-stack prologue.  The
+ assembler warns if one such section is opened twice, and GCC may open its own.  */
     if (included.elements() == 1 && flag_split_stack)
-        add_assembly(".pushsection .note.GNU-no-split-stack,\"\",%progbits\n.popsection");
+        add_assembly(".ifndef .Lescape.noted\n.set .Lescape.noted, 1\n"
+                     ".pushsection .note.GNU-no-split-stack,\"\",%progbits,unique,1\n"
+                     ".popsection\n.endif");
     if (strcmp(file, "staging") == 0) {
         include("append");
         include("objects");
