@@ -10,7 +10,7 @@
 struct graph *report_solve(const struct report *report, uint32_t function);
 
 /* Both live as long as the graph.  */
-const char *object_label(const struct graph *graph, uint32_t object);
+const char *object_label(const struct graph *graph, uint32_t index);
 const char *field_label(const struct graph *graph, uint32_t field);
 
 #endif

@@ -18,7 +18,8 @@ struct subject {
     struct report_site site;
     /* Null where the source has none.  */
     const struct token *token;
-    const struct flow_symbol *callee;
+    /* The symbol that is called, or "".  */
+    const char *callee;
     const char *variable_name, *type_name;
     bool in_interface;
     struct operand_clues operand;
@@ -120,11 +121,11 @@ static bool name_array(struct subject *self, const struct syntax *node)
 
 static bool name_string(struct subject *self, const struct syntax *node)
 {
-    const char *callee = self->callee->name;
     /* A string that is at once converted to a slice is placed at that conversion.  */
-    if (node->kind == SYNTAX_CALL && token_is(node->first, "[") && !strstr(callee, ".stringto"))
+    if (node->kind == SYNTAX_CALL && token_is(node->first, "[") &&
+        !strstr(self->callee, ".stringto"))
         node = node->last_child;
-    if (strcmp(callee, "runtime.concatstrings") != 0)
+    if (strcmp(self->callee, "runtime.concatstrings") != 0)
         return node->kind == SYNTAX_CALL && name_as(self, node, NULL);
     const struct syntax *sum = source_concatenation(self->token);
     if (!sum || sum->kind == SYNTAX_BINARY)
@@ -170,7 +171,7 @@ static const char *describe_by_type(const struct subject *self)
     const char *type = type_text(self);
     switch (self->site.kind) {
     case SITE_CALL:
-        return pool_format(pool, "%s(...)", function_name(pool, self->callee->name) ?: "func");
+        return pool_format(pool, "%s(...)", function_name(pool, self->callee) ?: "func");
     case SITE_BOX:
         return self->operand.variable ?: pool_format(pool, "%s(...)", type);
     case SITE_CLOSURE:
@@ -241,6 +242,7 @@ static struct subject subject_of(struct report *report, uint32_t function, uint3
                  .size_is_known = !counted->constant,
                  .size = counted->size,
                  .constant = counted->constant},
+        .callee = "",
         .variable_name = counted->variable_name,
         .type_name = counted->type_name,
         .in_interface = counted->in_interface,
@@ -274,7 +276,7 @@ static void add_call(struct report *report, uint32_t function, uint32_t index,
                                 .variable_name = call->site.variable_name,
                                 .operand.from_end = NONE};
     struct subject subject = subject_of(report, function, index, counted ? counted : &plain);
-    subject.callee = allocation ? allocation->callee : call->callee;
+    subject.callee = (allocation ? allocation->callee : call->callee)->name;
     subject.type_name = call->site.type_name ?: subject.type_name;
     subject.site.size_is_known = call->site.size_is_known;
     subject.site.size = call->site.size;

@@ -74,7 +74,7 @@ void site_counter::add_calls()
         gcall *call = function.calls[index].statement;
         tree callee = gimple_call_fndecl(call);
         if (!callee || !gimple_call_lhs(call) ||
-            strcmp(assembler_name(callee), "runtime.newobject"))
+            strcmp(assembler_name(callee), "runtime.newobject") != 0)
             continue;
         sites.put(gimple_call_lhs(call), counted.sites.count);
         census_site *site = VECTOR_ADD(counted.sites);

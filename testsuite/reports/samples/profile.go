@@ -10,11 +10,14 @@ import (
 // Not in main, where gccgo would put it on the stack and leave no room for arenas.
 var records = make([]runtime.MemProfileRecord, 10000)
 
+var padding []byte
+
 func main() {
 	runtime.MemProfileRate = 1
-	// Small objects share blocks, and only the first in each is sampled.
+	// Small objects share blocks and only the first in each is sampled, so padding shifts them.
 	for round := 0; round < 40; round++ {
 		programMain()
+		padding = make([]byte, 1+round%15)
 	}
 	runtime.MemProfileRate = 0
 	runtime.GC()
