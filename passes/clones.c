@@ -8,8 +8,13 @@
 
 #include <string.h>
 
-/* So many statements may be cloned however small the unit is.  */
-enum { CLONE_FLOOR = 1200, SMALLEST_CAP = 12 };
+enum {
+    /* So many statements may be cloned however small the unit is.  A program knows what it wants,
+       where a library mostly guesses.  */
+    PROGRAM_FLOOR = 1200,
+    LIBRARY_FLOOR = 300,
+    SMALLEST_CAP = 12,
+};
 
 struct selection {
     /* The largest functions that may be cloned for this unit's callers, and for importers.  */
@@ -179,8 +184,9 @@ void choose_clones(struct analysis *analysis)
     }
     uint32_t growth = analysis->settings->clone_growth;
     uint64_t budget = statements * growth / 100;
-    if (growth != 0 && budget < CLONE_FLOOR)
-        budget = CLONE_FLOOR;
+    uint64_t floor = strcmp(analysis->unit->prefix, "main") == 0 ? PROGRAM_FLOOR : LIBRARY_FLOOR;
+    if (growth != 0 && budget < floor)
+        budget = floor;
 
     struct selection selection = {largest, largest, true};
     if (try_selection(&self, selection) <= budget) {

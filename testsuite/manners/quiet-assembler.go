@@ -2,7 +2,7 @@
 // and gold accepts it.
 // { dg-do run }
 // { dg-options "-O2 -fuse-ld=gold" }
-// { dg-output "^7\n$" }
+// { dg-output "^7$" }
 
 package main
 
