@@ -55,7 +55,9 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *running)
     if (strcmp(lang_hooks.name, "GNU Go") != 0)
         return 0;
 
-    keep_unused_functions();
+    /* That can change the order of functions, and report-only must change nothing.  */
+    if (!requested.report_only)
+        keep_unused_functions();
     register_pass_info pass = {make_escape_pass(requested), "build_ssa_passes", 1,
                                PASS_POS_INSERT_AFTER};
     register_callback(plugin->base_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &pass);
