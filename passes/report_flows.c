@@ -42,6 +42,10 @@ static const char *expression_of(const struct report *report, const struct step 
         return pool_format(report->pool, "&%s", source_text(report->pool, node));
     if (step->kind == STEP_MAKE && variable_of(step))
         return pool_format(report->pool, "&%s", variable_of(step));
+    /* A box is placed at its statement, and here there is no clue to any but a sole operand.  */
+    if (step->kind == STEP_MAKE && node && node->kind == SYNTAX_STATEMENT && node->last_child &&
+        token_is_among(node->pivot, " = return <- ") && node->last_child->first == node->pivot + 1)
+        node = node->last_child;
     if (named && node->parent && node->parent->kind == SYNTAX_STATEMENT)
         node = node->parent;
     /* A function's own position, or that of its closing brace, says nothing.  */
@@ -188,6 +192,9 @@ struct report_flow report_flow_of(const struct report *report, const struct trac
                                            site->expression);
         }
         describe(report, step, &shown);
+        /* A callee's pending call was not the end, as a caller found its target.  */
+        if (step->kind == STEP_ESCAPE && index + 1 < trace->count)
+            shown.holder = NULL;
         /* The trace goes on with the object in which the pointer was stored.  */
         if (last && step->kind == STEP_MAKE)
             last->holder = storage_of(report, shown.expression);

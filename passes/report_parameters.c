@@ -59,6 +59,21 @@ static bool is_pending_argument(const struct flow_function *summary, uint32_t va
     return false;
 }
 
+/* Storing part of an object nearer to its root lets nobody new reach that part.  */
+static bool hands_to_caller(const struct flow_function *summary, const uint32_t *levels,
+                            const struct flow_operation *operation)
+{
+    uint32_t level = levels[operation->source.variable];
+    if (operation->opcode == FLOW_STORE)
+        return levels[operation->address.variable] >= level;
+    /* A copy makes an argument of a pending call, or a member of a set that is stored.  */
+    VECTOR_EACH (store, summary->operations)
+        if (store->opcode == FLOW_STORE && store->source.variable == operation->target &&
+            levels[store->address.variable] >= level)
+            return true;
+    return is_pending_argument(summary, operation->target);
+}
+
 static void find_leaks(const struct report *report, uint32_t function, uint32_t root,
                        struct leaks *leaks)
 {
@@ -72,9 +87,7 @@ static void find_leaks(const struct report *report, uint32_t function, uint32_t 
         else if (operation->opcode == FLOW_RETURN)
             note_leak(&leaks->results[result_of_word[FLOW_SLOT_WORD(operation->index)]], level,
                       operation);
-        /* Storing part of an object nearer to its root lets nobody new reach that part.  */
-        else if (operation->opcode == FLOW_STORE ? levels[operation->address.variable] >= level
-                                                 : is_pending_argument(summary, operation->target))
+        else if (level != NONE && hands_to_caller(summary, levels, operation))
             note_leak(&leaks->caller, level, operation);
     }
 }
@@ -88,24 +101,21 @@ const char *report_result_name(const struct report *report, uint32_t function, u
                                         : pool_format(report->pool, "~r%u", number);
 }
 
-static enum reason reason_of(const struct flow_operation *operation)
+static enum reason reason_of(const struct flow_function *summary,
+                             const struct flow_operation *operation)
 {
-    switch (operation->opcode) {
-    case FLOW_ESCAPE:
+    if (operation->opcode == FLOW_ESCAPE)
         return operation->reason;
-    case FLOW_FORMAT:
+    if (operation->opcode == FLOW_FORMAT)
         return REASON_FORMATTED;
-    case FLOW_COPY:
-        return REASON_INDIRECT_CALL;
-    default:
-        return REASON_NONE;
-    }
+    return is_pending_argument(summary, operation->target) ? REASON_INDIRECT_CALL : REASON_NONE;
 }
 
 static void add_leak(struct report *report, struct report_parameter parameter, struct leak leak)
 {
     parameter.level = leak.level;
-    parameter.reason = reason_of(leak.operation);
+    parameter.reason =
+        reason_of(report->analysis->functions[parameter.function].summary, leak.operation);
     parameter.cause = cause_text(report->pool, parameter.reason, leak.operation->detail);
     parameter.flow = report_flow_of(report, leak.operation->trace, NULL);
     VECTOR_PUSH(report->parameters, parameter);

@@ -33,6 +33,14 @@ func fill(p *pair, n *int) { // p does not escape | leaking param: n | placement
 	p.first = n
 }
 
+func gather(a, b, c *int) *pair { // leaking param: a | placement: each caller decides for what it passes as a | leaking param: b | placement: each caller decides for what it passes as b | leaking param: c | placement: each caller decides for what it passes as c
+	made := new(pair) // new(pair) escapes to heap
+	made.first = a
+	made.first = b
+	made.first = c
+	return made
+}
+
 func construct() *pair {
 	return &pair{} // &pair{} escapes to heap | placement: &pair{} is in the caller's arena when it passes one
 }
