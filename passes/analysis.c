@@ -100,6 +100,7 @@ static void analyse_component(struct analysis *analysis, struct progress *progre
     for (uint32_t member = 0; member < count; member++) {
         draft_destroy(progress[members[member]].draft);
         progress[members[member]].draft = NULL;
+        analysis->functions[members[member]].is_final = true;
         VECTOR_FREE(progress[members[member]].users);
     }
 }

@@ -58,8 +58,10 @@ struct allocation {
     /* It is in a slot, or starts in one.  In check mode SLOT_ARENA stands for that.  */
     bool has_slot;
     uint32_t slot_arena;
+    /* For a closure: the bytes that its variables add to it.  */
+    uint32_t joined_bytes;
     /* The call was a point at which the collector could stop the goroutine, and its slot needs one
-       in its place.  */
+           in its place.  */
     bool polls;
     /* It calls the clone even with no arena, so that the original can be dropped.  */
     bool always_redirected;
@@ -81,6 +83,9 @@ struct sunk_object {
     uint32_t holder, holder_offset;
     /* The block after which it exists, and is in its holder.  */
     uint32_t born;
+    /* The allocation of a closure, or NONE.  If there is one the object moves into that, at this
+       offset, as soon as it is made; BLOCKS then serves only for what the object holds.  */
+    uint32_t captor, captor_offset;
 };
 
 struct staged_move {
@@ -118,6 +123,8 @@ struct function_analysis {
     const struct flow_function *summary;
     /* A limit has made that summary say less than is known.  */
     bool coarse;
+    /* Its recursion, if it is in one, has been solved.  */
+    bool is_final;
     /* Null if nothing needed it.  */
     const struct control_flow *control_flow;
     VECTOR(struct allocation) allocations;

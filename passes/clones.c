@@ -1,8 +1,7 @@
 /* A clone pays only as a link in a chain: from a frame in which objects die, down to a call that
    allocates them.  So a group gets a hidden parameter when it is both supplied from below and
-   wanted from above.  Code size is kept within its budget by leaving out large functions, and the
-   chains through them: first for the chains that start in this unit, then for those that importers
-   might start.  */
+   wanted from above.  Code size is kept within its budget by leaving out the functions that are
+   large for what they allocate, and the chains through them.  The surest demand is served first. */
 
 #include "passes/clones.h"
 
@@ -13,14 +12,19 @@ enum {
        where a library mostly guesses.  */
     PROGRAM_FLOOR = 1200,
     LIBRARY_FLOOR = 300,
-    SMALLEST_CAP = 12,
+    SMALLEST_CAP = 6,
+    LIKELY_LIMIT = 32,
 };
 
-struct selection {
-    /* The largest functions that may be cloned for this unit's callers, and for importers.  */
-    uint32_t local_cap, export_cap;
-    /* An error is seldom made, and seldom dropped when it is.  */
-    bool export_errors;
+/* Each includes those before it.  */
+enum demand {
+    /* From a call in a loop of this unit.  */
+    DEMAND_LOOPS,
+    DEMAND_UNIT,
+    /* That importers may have.  */
+    DEMAND_EXPORTS,
+    /* For errors too, which are seldom made, and seldom dropped when they are.  */
+    DEMAND_ALL,
 };
 
 struct chooser {
@@ -30,6 +34,9 @@ struct chooser {
     uint32_t *supplied, *wanted;
     /* Those chosen by an earlier selection, which stay allowed.  */
     uint32_t *kept;
+    /* Its statements for each allocation that is likely to run, and its groups that are not errors.
+     */
+    uint32_t *price, *worthwhile;
 };
 
 bool may_rewrite(const struct analysis *analysis, const struct function_analysis *function,
@@ -72,6 +79,26 @@ static uint32_t cost_of(const struct flow_function *body)
     return body->replaceable ? 0 : body->statement_count;
 }
 
+static uint32_t price_of(const struct function_analysis *function)
+{
+    const struct flow_function *body = function->body;
+    uint32_t exit = 0;
+    for (uint32_t block = 0; block < body->blocks.count && exit == 0; block++)
+        exit = body->blocks.items[block].returns ? block : 0;
+    uint32_t likely = 0;
+    uint32_t looping = 0;
+    VECTOR_EACH (allocation, function->allocations) {
+        uint32_t block = call_of(function, allocation)->block;
+        if (allocation->verdicts->lifetime != LIFETIME_CALLER)
+            continue;
+        if (function->control_flow->loop[block] != NONE)
+            looping = 1;
+        else if (likely < LIKELY_LIMIT)
+            likely += dominates(function->control_flow, block, exit);
+    }
+    return cost_of(body) / (1 + likely + looping);
+}
+
 static void find_supply(struct chooser *self, uint32_t cap)
 {
     memset(self->supplied, 0, self->count * sizeof *self->supplied);
@@ -80,7 +107,7 @@ static void find_supply(struct chooser *self, uint32_t cap)
         for (uint32_t place = 0; place < self->count; place++) {
             uint32_t index = self->analysis->order[place];
             const struct function_analysis *function = &self->analysis->functions[index];
-            if (!function->body->can_clone || (cost_of(function->body) > cap && !self->kept[index]))
+            if (!function->body->can_clone || (self->price[index] > cap && !self->kept[index]))
                 continue;
             uint32_t groups = self->supplied[index];
             VECTOR_EACH (allocation, function->allocations) {
@@ -116,42 +143,52 @@ static uint32_t groups_beside_errors(struct pool *pool, const struct function_an
     return groups;
 }
 
-static bool pass_demand_down(struct chooser *self, uint32_t index)
+static bool is_wanted(const struct chooser *self, uint32_t index,
+                      const struct allocation *allocation, uint32_t group, enum demand demand)
+{
+    const struct function_analysis *function = &self->analysis->functions[index];
+    const struct verdict *verdict = &allocation->verdicts[group];
+    if (!is_local(verdict))
+        return verdict->lifetime == LIFETIME_CALLER && (self->wanted[index] >> verdict->group & 1);
+    return (demand == DEMAND_ALL ||
+            (self->worthwhile[index_of_callee(self, allocation)] >> group & 1)) &&
+           (demand != DEMAND_LOOPS ||
+            function->control_flow->loop[call_of(function, allocation)->block] != NONE);
+}
+
+static bool pass_demand_down(struct chooser *self, uint32_t index, enum demand demand)
 {
     const struct function_analysis *function = &self->analysis->functions[index];
     bool changed = false;
     VECTOR_EACH (allocation, function->allocations) {
         uint32_t callee = index_of_callee(self, allocation);
-        uint32_t supplied = callee == NONE ? 0 : groups_supplied_to(self, function, allocation);
-        EACH_GROUP (group, supplied) {
-            const struct verdict *verdict = &allocation->verdicts[group];
-            if (verdict->lifetime == LIFETIME_HEAP || (self->wanted[callee] >> group & 1) ||
-                (verdict->lifetime == LIFETIME_CALLER &&
-                 !(self->wanted[index] >> verdict->group & 1)))
-                continue;
-            self->wanted[callee] |= 1U << group;
-            changed = true;
+        uint32_t unwanted =
+            callee == NONE ? 0
+                           : groups_supplied_to(self, function, allocation) & ~self->wanted[callee];
+        EACH_GROUP (group, unwanted) {
+            if (is_wanted(self, index, allocation, group, demand)) {
+                self->wanted[callee] |= 1U << group;
+                changed = true;
+            }
         }
     }
     return changed;
 }
 
-/* Leaves the selection's groups in WANTED, and gives its cost.  */
-static uint64_t try_selection(struct chooser *self, struct selection selection)
+/* Leaves in WANTED the groups that serve DEMAND at a price up to CAP, and gives their cost.  */
+static uint64_t try_selection(struct chooser *self, enum demand demand, uint32_t cap)
 {
-    find_supply(self, selection.export_cap ? selection.export_cap : selection.local_cap);
+    find_supply(self, cap);
     for (uint32_t index = 0; index < self->count; index++) {
-        const struct function_analysis *function = &self->analysis->functions[index];
-        uint32_t offered =
-            selection.export_cap && function->body->exported ? self->supplied[index] : 0;
-        if (offered && !selection.export_errors)
-            offered &= groups_beside_errors(self->analysis->unit->pool, function);
-        self->wanted[index] = offered;
+        self->wanted[index] = self->kept[index];
+        if (demand >= DEMAND_EXPORTS && self->analysis->functions[index].body->exported)
+            self->wanted[index] |=
+                self->supplied[index] & (demand == DEMAND_ALL ? ~0U : self->worthwhile[index]);
     }
     for (bool changed = true; changed;) {
         changed = false;
         for (uint32_t place = self->count; place-- > 0;)
-            changed |= pass_demand_down(self, self->analysis->order[place]);
+            changed |= pass_demand_down(self, self->analysis->order[place], demand);
     }
     uint64_t cost = 0;
     for (uint32_t index = 0; index < self->count; index++)
@@ -159,11 +196,11 @@ static uint64_t try_selection(struct chooser *self, struct selection selection)
     return cost;
 }
 
-/* Lowers *CAP until the selection fits, and keeps it if it does.  */
-static void fit(struct chooser *self, struct selection *selection, uint32_t *cap, uint64_t budget)
+/* Keeps the largest selection that fits, if any does.  */
+static void fit(struct chooser *self, enum demand demand, uint32_t cap, uint64_t budget)
 {
-    for (; *cap >= SMALLEST_CAP; *cap = *cap * 3 / 4) {
-        if (try_selection(self, *selection) <= budget) {
+    for (; cap >= SMALLEST_CAP; cap = cap * 4 / 5) {
+        if (try_selection(self, demand, cap) <= budget) {
             memcpy(self->kept, self->wanted, self->count * sizeof *self->kept);
             return;
         }
@@ -174,13 +211,21 @@ void choose_clones(struct analysis *analysis)
 {
     struct pool *pool = analysis->unit->pool;
     uint32_t count = analysis->unit->bodies.count;
-    struct chooser self = {analysis, count, POOL_NEW(pool, uint32_t, count),
-                           POOL_NEW(pool, uint32_t, count), POOL_NEW(pool, uint32_t, count)};
+    struct chooser self = {analysis,
+                           count,
+                           POOL_NEW(pool, uint32_t, count),
+                           POOL_NEW(pool, uint32_t, count),
+                           POOL_NEW(pool, uint32_t, count),
+                           POOL_NEW(pool, uint32_t, count),
+                           POOL_NEW(pool, uint32_t, count)};
     uint64_t statements = 0;
-    uint32_t largest = SMALLEST_CAP;
-    VECTOR_EACH (body, analysis->unit->bodies) {
-        statements += (*body)->imported ? 0 : (*body)->statement_count;
-        largest = (*body)->statement_count > largest ? (*body)->statement_count : largest;
+    uint32_t dearest = SMALLEST_CAP;
+    for (uint32_t index = 0; index < count; index++) {
+        const struct function_analysis *function = &analysis->functions[index];
+        statements += function->body->imported ? 0 : function->body->statement_count;
+        self.price[index] = price_of(function);
+        self.worthwhile[index] = groups_beside_errors(pool, function);
+        dearest = self.price[index] > dearest ? self.price[index] : dearest;
     }
     uint32_t growth = analysis->settings->clone_growth;
     uint64_t budget = statements * growth / 100;
@@ -188,14 +233,12 @@ void choose_clones(struct analysis *analysis)
     if (growth != 0 && budget < floor)
         budget = floor;
 
-    struct selection selection = {largest, largest, true};
-    if (try_selection(&self, selection) <= budget) {
+    if (try_selection(&self, DEMAND_ALL, dearest) <= budget) {
         self.kept = self.wanted;
     } else {
-        selection = (struct selection){largest, 0, false};
-        fit(&self, &selection, &selection.local_cap, budget * 3 / 4);
-        selection.export_cap = largest;
-        fit(&self, &selection, &selection.export_cap, budget);
+        fit(&self, DEMAND_LOOPS, dearest, budget * 2 / 3);
+        fit(&self, DEMAND_UNIT, dearest, budget * 5 / 6);
+        fit(&self, DEMAND_EXPORTS, dearest, budget);
     }
     for (uint32_t index = 0; index < count; index++)
         analysis->functions[index].entry.groups = self.kept[index];

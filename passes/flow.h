@@ -112,6 +112,8 @@ struct flow_site {
     uint64_t size;
     /* A variable of that size, zeroed, can stand for the call.  */
     bool fits_slot;
+    /* A variable whose layout is known, so that it could be part of a larger object.  */
+    bool can_join;
     bool inert;
     /* The box of a bool or an integer.  */
     bool scalar_box;

@@ -144,7 +144,8 @@ static void judge_barrier(const struct judge *self, const struct flow_operation 
         VECTOR_PUSH(self->function->local_stores, store);
 }
 
-static void find_moves(struct function_analysis *function, const struct graph *graph)
+static void find_moves(const struct analysis *analysis, struct function_analysis *function,
+                       const struct graph *graph)
 {
     bool sinking = false;
     bool staging = false;
@@ -156,7 +157,7 @@ static void find_moves(struct function_analysis *function, const struct graph *g
         return;
     struct uses uses = uses_find(graph, function->control_flow);
     if (sinking)
-        find_sunk_objects(function, &uses);
+        find_sunk_objects(analysis, function, &uses);
     if (staging)
         find_staged_slices(function, &uses);
 }
@@ -178,7 +179,7 @@ void find_lifetimes(const struct analysis *analysis, struct function_analysis *f
     if (graph->abandoned)
         return;
     judge_loops(&self);
-    find_moves(function, graph);
+    find_moves(analysis, function, graph);
     VECTOR_EACH (operation, graph->body->operations)
         if (operation->opcode == FLOW_BARRIER)
             judge_barrier(&self, operation);

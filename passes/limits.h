@@ -19,10 +19,12 @@ enum {
     /* Arenas of one frame.  Further loops share the frame's arena.  */
     ARENA_LIMIT = 6,
     /* Objects, and slices, of one function that are considered for moving as they leave.  */
-    SINK_LIMIT = 16,
+    SINK_LIMIT = 32,
     STAGE_LIMIT = 4,
     /* For each of those: its appends, its variables, and the places where it moves.  */
     MOVE_LIMIT = 12,
+    /* Words of a closure together with the variables that share its allocation.  */
+    JOINT_WORD_LIMIT = 64,
     /* Steps of one explanation.  */
     TRACE_LIMIT = 64,
 };

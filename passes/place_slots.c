@@ -45,6 +45,20 @@ static void place_local_objects(struct placer *self)
     VECTOR_FREE(candidates);
 }
 
+/* Tells whether the closure has room for it.  */
+static bool join_closure(struct placer *self, struct sunk_object *sunk, uint32_t bytes)
+{
+    struct allocation *closure = &self->function->allocations.items[sunk->captor];
+    uint64_t size = call_of(self->function, closure)->site.size;
+    sunk->captor_offset = round_up(size + closure->joined_bytes);
+    if (!can_change(self, sunk->captor) ||
+        sunk->captor_offset + bytes > JOINT_WORD_LIMIT * self->analysis->unit->word_size)
+        return false;
+    closure->joined_bytes = sunk->captor_offset + bytes - size;
+    self->function->allocations.items[sunk->allocation].verdicts->lifetime = LIFETIME_HEAP;
+    return true;
+}
+
 static void place_sunk_objects(struct placer *self)
 {
     struct function_analysis *function = self->function;
@@ -57,7 +71,8 @@ static void place_sunk_objects(struct placer *self)
         new_index[index] = NONE;
         if (!can_change(self, sunk.allocation) ||
             bytes > smaller(self->fixed_left, REENTRANT_BUDGET) ||
-            (sunk.holder != NONE && new_index[sunk.holder] == NONE))
+            (sunk.holder != NONE && new_index[sunk.holder] == NONE) ||
+            (sunk.captor != NONE && !join_closure(self, &sunk, bytes)))
             continue;
         take_fixed(self, bytes);
         allocation->has_slot = true;

@@ -10,7 +10,7 @@ uint32_t demand_of(const struct placer *self, const struct allocation *allocatio
     if (self->flow->loop[call->block] != loop || self->flow->in_unnamed_loop[call->block])
         return UNBOUNDED;
     if (call->site.size_is_known)
-        return round_up(call->site.size);
+        return round_up(call->site.size + allocation->joined_bytes);
     uint32_t bytes = callee_entry(self->analysis, allocation).bytes[group];
     return bytes != 0 ? bytes : UNBOUNDED;
 }
@@ -70,13 +70,13 @@ static void place_function(const struct analysis *analysis, struct function_anal
 
         const struct function_analysis *callee = analysis_of(analysis, allocation->callee);
         allocation->always_redirected = callee && callee->body->replaceable && callee->entry.groups;
-        place_for_caller(&self, allocation, demand);
     }
+    place_slots(&self);
+    VECTOR_EACH (allocation, function->allocations)
+        place_for_caller(&self, allocation, demand);
     /* Until now these were unbounded, which is what a recursive call must see.  */
     for (uint32_t group = 0; group < GROUP_LIMIT; group++)
         function->entry.bytes[group] = demand[group] == UNBOUNDED ? 0 : demand[group];
-    place_slots(&self);
-
     place_arenas(&self);
     for (uint32_t index = 0; index < function->allocations.count; index++) {
         struct allocation *allocation = &function->allocations.items[index];

@@ -8,6 +8,8 @@
 
 #include "passes/sinking.h"
 
+#include "passes/captures.h"
+
 #include <string.h>
 
 struct sinker {
@@ -122,7 +124,8 @@ static bool follows(const struct control_flow *flow, uint32_t earlier, uint32_t 
 /* Tells whether that took a search of the whole function.  */
 static bool try_sinking(const struct sinker *self, uint32_t allocation, bool use_holder)
 {
-    struct sunk_object sunk = {.allocation = allocation, .holder = NONE, .variable_count = 1};
+    struct sunk_object sunk = {
+        .allocation = allocation, .holder = NONE, .variable_count = 1, .captor = NONE};
     const struct flow_call *call = call_of_sunk(self, &sunk);
     sunk.variables[0] = call->results->value.variable;
     sunk.born = call->block;
@@ -140,10 +143,32 @@ static bool try_sinking(const struct sinker *self, uint32_t allocation, bool use
     return true;
 }
 
-static bool is_sunk(const struct function_analysis *function, uint32_t allocation)
+static void join_closures(const struct analysis *analysis, const struct sinker *self)
+{
+    struct function_analysis *function = self->function;
+    uint32_t searches = 0;
+    for (uint32_t index = 0; index < function->allocations.count && searches < SINK_LIMIT;
+         index++) {
+        const struct allocation *allocation = &function->allocations.items[index];
+        if (!may_sink(function, allocation) || !call_of(function, allocation)->site.can_join)
+            continue;
+        searches++;
+        struct sunk_object sunk = {
+            .allocation = index, .variable_count = 1, .block_count = 1, .holder = NONE};
+        sunk.captor = sole_captor(analysis, function, self->uses, allocation);
+        if (sunk.captor == NONE)
+            continue;
+        sunk.variables[0] = call_of(function, allocation)->results->value.variable;
+        sunk.blocks[0] = insertion_block(
+            self->uses, call_of(function, &function->allocations.items[sunk.captor])->block);
+        VECTOR_PUSH(function->sunk_objects, sunk);
+    }
+}
+
+static bool is_taken(const struct function_analysis *function, uint32_t allocation)
 {
     VECTOR_EACH (sunk, function->sunk_objects)
-        if (sunk->allocation == allocation)
+        if (sunk->allocation == allocation || sunk->captor == allocation)
             return true;
     return false;
 }
@@ -157,16 +182,18 @@ static bool sets_finalizers(const struct flow_function *body)
     return false;
 }
 
-void find_sunk_objects(struct function_analysis *function, const struct uses *uses)
+void find_sunk_objects(const struct analysis *analysis, struct function_analysis *function,
+                       const struct uses *uses)
 {
     struct sinker self = {function, uses, function->body};
-    uint32_t searches = 0;
     if (sets_finalizers(function->body))
         return;
+    join_closures(analysis, &self);
+    uint32_t searches = function->sunk_objects.count;
     for (int round = 0; round < 2; round++)
         for (uint32_t index = 0; index < function->allocations.count && searches < SINK_LIMIT;
              index++)
             if (may_sink(function, &function->allocations.items[index]) &&
-                !is_sunk(function, index))
+                !is_taken(function, index))
                 searches += try_sinking(&self, index, round == 1);
 }

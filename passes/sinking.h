@@ -10,6 +10,7 @@
 /* Whether it is worth finding a function's uses for this allocation.  */
 bool may_sink(const struct function_analysis *function, const struct allocation *allocation);
 
-void find_sunk_objects(struct function_analysis *function, const struct uses *uses);
+void find_sunk_objects(const struct analysis *analysis, struct function_analysis *function,
+                       const struct uses *uses);
 
 #endif

@@ -43,22 +43,26 @@ static bool is_argument(const struct flow_call *call, uint32_t variable)
     return found;
 }
 
-static bool keeps_parameter(const struct flow_function *summary, uint32_t slot)
+uint32_t parameter_in(const struct flow_function *summary, uint32_t slot)
 {
-    uint32_t parameter = NONE;
     VECTOR_EACH (operation, summary->operations)
         if (operation->opcode == FLOW_PARAMETER && operation->index == slot)
-            parameter = operation->target;
+            return operation->target;
+    return NONE;
+}
+
+bool keeps(const struct flow_function *summary, uint32_t variable)
+{
     VECTOR_EACH (operation, summary->operations) {
-        if (operation->source.variable == parameter && operation->opcode != FLOW_MOVE)
+        if (operation->source.variable == variable && operation->opcode != FLOW_MOVE)
             return true;
         /* A note may hide that an object points to itself, as a strings.Builder does.  */
         if (summary->from_notes && operation->opcode == FLOW_STORE &&
-            operation->address.variable == parameter)
+            operation->address.variable == variable)
             return true;
     }
     VECTOR_EACH (call, summary->calls)
-        if (is_argument(call, parameter))
+        if (is_argument(call, variable))
             return true;
     return false;
 }
@@ -73,10 +77,10 @@ bool passes_on(const struct uses *uses, uint32_t index, uint32_t variable)
     uint32_t instance = only_instance(graph, operation->index);
     if (instance == NONE || call->code.variable == variable)
         return true;
+    const struct flow_function *summary = graph->instances.items[instance].summary;
     for (uint32_t argument = 0; argument < call->argument_count; argument++)
         if (call->arguments[argument].value.variable == variable &&
-            keeps_parameter(graph->instances.items[instance].summary,
-                            call->arguments[argument].slot))
+            keeps(summary, parameter_in(summary, call->arguments[argument].slot)))
             return true;
     return false;
 }

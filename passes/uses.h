@@ -23,6 +23,11 @@ struct uses uses_find(const struct graph *graph, const struct control_flow *flow
    reads and writes through it.  */
 bool passes_on(const struct uses *uses, uint32_t operation, uint32_t variable);
 
+/* The same question for a variable of a summary, which may be NONE.  */
+bool keeps(const struct flow_function *summary, uint32_t variable);
+/* The variable for a slot, or NONE if the summary does nothing with it.  */
+uint32_t parameter_in(const struct flow_function *summary, uint32_t slot);
+
 /* The nearest block that dominates BLOCK, or is BLOCK, at whose start code may be inserted.  */
 uint32_t insertion_block(const struct uses *uses, uint32_t block);
 

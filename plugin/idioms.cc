@@ -222,6 +222,8 @@ static void describe_object(gcall *call, tree type, const descriptor &layout, fl
         site.kind = SITE_SLICE_LITERAL;
     site.size_is_known = site.fits_slot = layout.sized;
     site.size = layout.size;
+    site.can_join = site.kind == SITE_VARIABLE && layout.sized && details.object_type &&
+                    (uint64_t)int_size_in_bytes(details.object_type) == layout.size;
 }
 
 /* Only a length and capacity that cannot panic may be given a slot.  */
@@ -247,6 +249,18 @@ static tree find_map_type(gcall *call)
             if (tree type = addressed_declaration(gimple_call_arg(user, 0)))
                 return type;
     return NULL_TREE;
+}
+
+bool unpacks_box(symbol_map &symbols, gcall *call)
+{
+    if ((strcmp(callee_name(call), "runtime.ifaceE2T2") != 0 &&
+         strcmp(callee_name(call), "runtime.ifaceI2T2") != 0) ||
+        gimple_call_num_args(call) == 0)
+        return false;
+    const descriptor &type = symbols.describe(addressed_declaration(gimple_call_arg(call, 0)));
+    return type.kind != KIND_UNKNOWN
+               ? !type.direct
+               : type.sized && (type.size != word_size() || type.pointer_bytes == 0);
 }
 
 flow_site describe_site(symbol_map &symbols, gcall *call, const runtime_function &function,

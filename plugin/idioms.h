@@ -32,6 +32,9 @@ struct site_details {
     tree map_type;
 };
 
+/* Whether CALL is a comma-ok assertion to a type that interfaces hold in a box.  */
+bool unpacks_box(symbol_map &symbols, gcall *call);
+
 flow_site describe_site(symbol_map &symbols, gcall *call, const runtime_function &function,
                         site_details &details);
 

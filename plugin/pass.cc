@@ -38,7 +38,7 @@ void run(settings chosen)
     read_imports(unit, exports, imports);
     {
         unit_translation translated(unit, exports, reports_are_wanted(chosen));
-        translate_unit(translated);
+        translate_unit(translated, !chosen.report_only || optimize);
         callees *known = callees_create(unit, imports, exports);
         analysis *result = analyse(unit, known, &chosen);
         plan(result);

@@ -51,10 +51,10 @@ void support_code::include(const char *file)
         add_assembly(".ifndef .Lescape.noted\n.set .Lescape.noted, 1\n"
                      ".pushsection .note.GNU-no-split-stack,\"\",%progbits,unique,1\n"
                      ".popsection\n.endif");
-    if (strcmp(file, "staging") == 0) {
+    if (strcmp(file, "staging") == 0)
         include("append");
+    if (strcmp(file, "moves") == 0)
         include("objects");
-    }
     include("poll");
 }
 

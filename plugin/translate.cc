@@ -80,7 +80,7 @@ static void describe_function(unit_translation &target, cgraph_node *node, flow_
     body->error_results = error_results(target.shapes, TREE_TYPE(TREE_TYPE(declaration)));
 }
 
-void translate_unit(unit_translation &target)
+void translate_unit(unit_translation &target, bool may_tidy)
 {
     auto_vec<cgraph_node *> nodes;
     cgraph_node *node = nullptr;
@@ -99,7 +99,8 @@ void translate_unit(unit_translation &target)
         result->node = node;
         target.functions.safe_push(result);
         push_cfun(DECL_STRUCT_FUNCTION(node->decl));
-        put_temporaries_in_ssa();
+        if (may_tidy)
+            put_temporaries_in_ssa();
         translator(target, *result, body).run();
         pop_cfun();
     }

@@ -45,6 +45,7 @@ struct unit_translation {
     hash_map<int_hash<location_t, UNKNOWN_LOCATION, BUILTINS_LOCATION>, uint32_t> positions;
 };
 
-void translate_unit(unit_translation &target);
+/* Unless it MAY_TIDY the GIMPLE first, fewer idioms are recognised.  */
+void translate_unit(unit_translation &target, bool may_tidy);
 
 #endif

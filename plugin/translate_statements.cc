@@ -235,6 +235,8 @@ void translator::translate_call(gcall *call)
     if (const runtime_function *known =
             callee ? find_runtime_function(bound.callee->name) : nullptr)
         bound.site = describe_site(unit.symbols, call, *known, translated.details);
+    if (unpacks_box(unit.symbols, call))
+        bound.callee = flow_intern(unit.unit, "runtime.ifaceE2T2..boxed");
     /* Liveness is known at the starts of blocks.  */
     if (bound.site.kind != SITE_CALL)
         start_block(gimple_bb(call));

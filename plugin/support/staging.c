@@ -1,4 +1,4 @@
-/* Objects that start on the stack and are moved before they leave it.  */
+/* Slices that grow on the stack, and are moved before they leave it.  */
 
 #include "plugin/support/append.h"
 
@@ -13,26 +13,12 @@ struct staging_arena {
     char *start;
 };
 
-void copy_typed(const struct go_type *type, void *to, const void *from) RUNTIME("typedmemmove");
-
-/* Gives OBJECT's new address if it is still at SLOT, and otherwise OBJECT.  */
-void *move_object(const struct go_type *type, void *object, void *slot, struct arena *arena)
-    SHARED("move_object");
 struct go_slice stage(const struct go_type *type, void *old, intptr_t old_length,
                       intptr_t old_capacity, intptr_t length, struct staging_arena *staging,
                       struct arena *arena) SHARED("stage");
 /* POINTER must be the only pointer into STAGING that is in use.  With SCRUB, any other shows.  */
 void *move_array(char *pointer, struct staging_arena *staging, uintptr_t scrub, struct arena *arena)
     SHARED("move_array");
-
-void *move_object(const struct go_type *type, void *object, void *slot, struct arena *arena)
-{
-    if (object != slot)
-        return object;
-    void *moved = new_object(type, arena);
-    copy_typed(type, moved, slot);
-    return moved;
-}
 
 struct go_slice stage(const struct go_type *type, void *old, intptr_t old_length,
                       intptr_t old_capacity, intptr_t length, struct staging_arena *staging,
