@@ -5,16 +5,41 @@
      captured.  If a parameter's type can reach one of those, all that it holds escapes.
    - Writes are not reported.  Whatever a parameter reaches may afterwards point to unknown memory,
      or to anything else that the parameter reached.
-   - A result's count of dereferences means "at least", and a result may also be unknown.  */
+   - A result's count of dereferences means "at least", and a result may also be unknown.
+
+   The front end also loses some flows outright.  `make check-notes` shows that this spoils no note
+   of the standard library.  In any other package:
+
+   - A method value keeps an interface's object without a word, so that object escapes.
+   - Results forwarded to a variadic function are counted one dereference too deep, so a parameter
+     whose contents escape does so itself.
+   - A trail ends at `(*[2]int)(s)[:]`, and at the Data of a slice's or a string's header.  So every
+     result may hold every parameter.  A callee that keeps one in these ways goes unnoticed.  */
 
 #include "passes/notes.h"
+
+#include <string.h>
 
 struct translation {
     struct flow_function *summary;
     const struct function_notes *notes;
     const struct flow_call *call;
     struct flow_unit *unit;
+    bool audited;
 };
+
+/* Goes by the first element of the package's path.  In a symbol, _1 stands for a slash.  */
+static bool is_standard(struct pool *pool, const char *symbol)
+{
+    static const char roots[] =
+        " archive bufio bytes compress container context crypto database debug embed encoding"
+        " errors expvar flag fmt go hash html image index internal io log math mime net os path"
+        " plugin reflect regexp runtime sort strconv strings sync syscall testing text time"
+        " unicode ";
+    size_t length = strcspn(symbol, "._");
+    return (symbol[length] == '.' || strncmp(symbol + length, "_1", 2) == 0) &&
+           strstr(roots, pool_format(pool, " %.*s ", (int)length, symbol));
+}
 
 static void add(struct translation *self, struct flow_operation operation)
 {
@@ -98,6 +123,8 @@ static void add_result_flows(struct translation *self, uint32_t bits, uint32_t p
         /* A slot that stands for several results takes the flows to any.  */
         if (number == NONE)
             level = bits >> NOTE_FIRST_RESULT_BIT != 0;
+        if (!self->audited)
+            level = 1;
         struct flow_operation flow = {.opcode = FLOW_RETURN, .index = result->slot};
         flow.source = anywhere_in(parameter);
         if (level == 1 && parameter != FLOW_NIL)
@@ -106,6 +133,17 @@ static void add_result_flows(struct translation *self, uint32_t bits, uint32_t p
         if (level >= 1 && contents != FLOW_NIL)
             add(self, flow);
     }
+}
+
+static bool may_be_kept(const struct translation *self, const struct parameter_note *note,
+                        uint32_t slot)
+{
+    uint32_t verdict = note->bits & NOTE_VERDICT_MASK;
+    if (verdict != NOTE_DOES_NOT_ESCAPE && verdict != NOTE_REACHES_RESULT)
+        return true;
+    /* An interface's object is never the first word of a value.  */
+    bool may_be_in_interface = note->reaches_opaque && FLOW_SLOT_WORD(slot) > 0;
+    return !self->audited && (may_be_in_interface || (note->bits & NOTE_CONTENT_ESCAPES));
 }
 
 static void add_parameter(struct translation *self, const struct flow_binding *argument)
@@ -118,8 +156,7 @@ static void add_parameter(struct translation *self, const struct flow_binding *a
         return; /* A top-level function has no use for a closure.  */
 
     const struct parameter_note *note = &self->notes->parameters[number];
-    uint32_t verdict = note->bits & NOTE_VERDICT_MASK;
-    bool kept = verdict != NOTE_DOES_NOT_ESCAPE && verdict != NOTE_REACHES_RESULT;
+    bool kept = may_be_kept(self, note, argument->slot);
     bool contents_escape = kept || (note->bits & NOTE_CONTENT_ESCAPES) || note->reaches_opaque;
     if (number == 0 && self->notes->receiver_by_address) {
         /* The method works on a copy, and the note is about the copy.  */
@@ -139,7 +176,8 @@ const struct flow_function *translate_notes(struct flow_unit *unit, struct flow_
                                             const struct function_notes *notes,
                                             const struct flow_call *call)
 {
-    struct translation self = {flow_function_create(unit, symbol), notes, call, unit};
+    struct translation self = {flow_function_create(unit, symbol), notes, call, unit,
+                               is_standard(unit->pool, symbol->name)};
     self.summary->signature = call->signature;
     self.summary->from_notes = true;
     for (uint32_t index = 0; index < call->argument_count; index++) {

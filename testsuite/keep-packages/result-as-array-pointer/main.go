@@ -1,0 +1,50 @@
+// Another package returns its argument by way of an array pointer, which its note does not mention.
+// minimum gccgo: 12
+
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"lib"
+)
+
+//go:noinline
+func numbers(first int) []int { return []int{first, first + 1} }
+
+//go:noinline
+func run() []int { return lib.Pair(numbers(K)) }
+
+func main() {
+	pair := run()
+	noise += scribble(64)
+	want("second", pair[1], K+1)
+	fmt.Println("ok")
+}
+
+// K is a variable so that no expected value is a constant.
+var K = 1000
+var noise int
+
+// scribble overwrites the stack below its caller.
+//
+//go:noinline
+func scribble(depth int) int {
+	var pad [61]int
+	for i := range pad {
+		pad[i] = -0x5a5a5a5a - depth - i
+	}
+	if depth > 0 {
+		pad[depth%len(pad)] += scribble(depth - 1)
+	}
+	return pad[(depth+K)%len(pad)]
+}
+
+//go:noinline
+func want(what string, got, expected int) {
+	if got != expected {
+		fmt.Printf("%s: got %d, want %d\n", what, got, expected)
+		os.Exit(1)
+	}
+}
