@@ -32,7 +32,7 @@
 /* The loop's body must not push to the vector.  */
 #define VECTOR_EACH(item, vector)                                                                  \
     for (__typeof__(*(vector).items) *item = (vector).items;                                       \
-         (item) != NULL && (item) != (vector).items + (vector).count; ++(item))
+         (vector).count != 0 && (item) != (vector).items + (vector).count; ++(item))
 
 typedef VECTOR(uint32_t) index_vector;
 

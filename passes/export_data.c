@@ -218,8 +218,7 @@ static bool take_package(struct export_data *data, struct export_text *text)
 
 static void index_added_text(struct export_data *data)
 {
-    VECTOR_EACH(text, data->unindexed)
-    {
+    VECTOR_EACH (text, data->unindexed) {
         /* A linker joins the sections of several packages, and may pad between them.  */
         while (take_package(data, text))
             while (text->start != text->end && *text->start == '\0')

@@ -187,12 +187,12 @@ uint32_t graph_link(struct graph *graph, uint32_t value, uint32_t chain);
 void graph_queue_watchers(struct graph *graph, uint32_t watchers);
 
 /* Both tell whether the node changed.  A copy passes over pointers that are older than SINCE.  */
-bool graph_add_pointer(struct graph *graph, uint32_t node, struct pointer pointer);
+bool graph_add_pointer(struct graph *graph, uint32_t index, struct pointer pointer);
 bool graph_copy(struct graph *graph, uint32_t node, struct flow_operand source, uint32_t constraint,
                 uint32_t since);
 
 /* Moves one object, or all that a node points to, to STATE.  */
-void graph_change_state(struct graph *graph, uint32_t object, enum object_state state,
+void graph_change_state(struct graph *graph, uint32_t index, enum object_state state,
                         struct cause cause);
 void graph_change_node(struct graph *graph, enum object_state state, struct cause cause);
 /* Passes changes of state on to what the changed objects hold.  */

@@ -185,8 +185,7 @@ static void read_thin_archive(const struct region *archive)
 
 static bool is_first_sight(struct reader *reader, const struct stat *status)
 {
-    VECTOR_EACH(file, reader->seen)
-    {
+    VECTOR_EACH (file, reader->seen) {
         if (file->device == status->st_dev && file->inode == status->st_ino)
             return false;
     }

@@ -1,4 +1,5 @@
-/* Finds the files from which the front end took this package's imports, and reads their sections.  */
+/* Finds the files from which the front end took this package's imports, and reads their sections.
+ */
 
 #ifndef ESCAPE_IMPORT_FILES_H
 #define ESCAPE_IMPORT_FILES_H

@@ -108,7 +108,7 @@ static bool choose_moves(struct family *self, bool *moves)
 /* Staging saves nothing unless some append can run again before its array is moved.  */
 static bool is_sound_and_useful(const struct family *self, const bool *moves)
 {
-    uint32_t appends[MOVE_LIMIT];
+    uint32_t appends[MOVE_LIMIT] = {0};
     uint32_t count = self->staged.allocation_count;
     for (uint32_t index = 0; index < count; index++)
         appends[index] =

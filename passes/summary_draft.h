@@ -62,7 +62,7 @@ uint32_t draft_node(struct summary_draft *draft, struct draft_node node);
 uint32_t draft_child(struct summary_draft *draft, uint32_t parent, struct flow_offset at,
                      uint64_t kind);
 /* Makes a node one that the function allocates, and gives its group, or NONE.  */
-uint32_t draft_make_fresh(struct summary_draft *draft, uint32_t node, bool inert, bool grouped);
+uint32_t draft_make_fresh(struct summary_draft *draft, uint32_t index, bool inert, bool grouped);
 /* The pending call of this name, modelled on CALL, or null if there is no room for it.  */
 const struct draft_call *draft_call(struct summary_draft *draft, uint64_t name,
                                     const struct flow_call *call);

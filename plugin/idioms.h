@@ -8,9 +8,9 @@
 /* A function of the runtime that allocates or copies.  */
 struct runtime_function {
     const char *symbol;
-    site_kind kind;
     /* Its twin that takes an arena, and the file of plugin/support that has it; or null.  */
     const char *twin, *file;
+    site_kind kind;
     /* Its first argument describes the elements that it copies.  */
     bool copies;
 };

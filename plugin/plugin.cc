@@ -36,20 +36,20 @@ static bool read_arguments(const plugin_name_args &plugin, settings &requested)
     return true;
 }
 
-EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *running)
+EXPORTED int plugin_init(plugin_name_args *plugin_info, plugin_gcc_version *version)
 {
-    if (!plugin_default_version_check(running, &gcc_version)) {
-        report_mismatch(*running);
+    if (!plugin_default_version_check(version, &gcc_version)) {
+        report_mismatch(*version);
         return 1;
     }
-    static plugin_info information = {ESCAPE_VERSION, nullptr};
+    static struct plugin_info information = {ESCAPE_VERSION, nullptr};
     information.help =
         concat("moves Go allocations from the heap to the stack; its arguments, each "
                "as -fplugin-arg-escape-ARGUMENT, are:",
                settings_help(), nullptr);
-    register_callback(plugin->base_name, PLUGIN_INFO, nullptr, &information);
+    register_callback(plugin_info->base_name, PLUGIN_INFO, nullptr, &information);
     settings requested = default_settings();
-    if (!read_arguments(*plugin, requested))
+    if (!read_arguments(*plugin_info, requested))
         return 1;
     /* The same flag loads the plugin for C files and for link-time optimisation.  */
     if (strcmp(lang_hooks.name, "GNU Go") != 0)
@@ -60,7 +60,7 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *running)
         keep_unused_functions();
     register_pass_info pass = {make_escape_pass(requested), "build_ssa_passes", 1,
                                PASS_POS_INSERT_AFTER};
-    register_callback(plugin->base_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &pass);
+    register_callback(plugin_info->base_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &pass);
     /* GCC reads its own -fdump options before any plugin's pass exists.  */
     if (requested.dump != DUMP_NONE)
         g->get_dumps()->dump_switch_p(requested.dump == DUMP_DETAILS ? "ipa-escape-details"

@@ -47,7 +47,10 @@ class call_rewriter
 
 tree entry_name(const char *symbol)
 {
-    return get_identifier(ACONCAT((symbol, "..arena", nullptr)));
+    char *name = concat(symbol, "..arena", nullptr);
+    tree identifier = get_identifier(name);
+    free(name);
+    return identifier;
 }
 
 /* A clone and never a wrapper, which would show as a second frame.  */

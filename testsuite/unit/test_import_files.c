@@ -45,8 +45,7 @@ static int tear_down(void **state)
 static const char *listing(import_section_vector *sections)
 {
     const char *text = "";
-    VECTOR_EACH(section, *sections)
-    {
+    VECTOR_EACH (section, *sections) {
         assert_int_equal(section->contents[section->length], 0);
         text = pool_format(pool, "%s%s=%s ", text, section->name, section->contents);
     }

@@ -35,8 +35,7 @@ static void add_library(struct pool *pool, struct export_data *data, const char 
     assert_true(descriptor >= 0);
     import_file_read(pool, descriptor, path, names, &sections);
     close(descriptor);
-    VECTOR_EACH(section, sections)
-    {
+    VECTOR_EACH (section, sections) {
         export_data_add(data, section->contents, section->length);
     }
     VECTOR_FREE(sections);
