@@ -12,7 +12,7 @@ from testsuite.generator.catalogue import SCOPES
 
 STEP_WEIGHTS = {
     "fresh": 6, "wrap": 14, "unwrap": 7, "derive": 8, "replace": 8, "touch": 4, "revisit": 4,
-    "compare": 2, "pass": 7, "delay": 2, "leak": 4, "disturb": 2,
+    "compare": 2, "pass": 7, "delay": 2, "leak": 4, "hide": 6, "disturb": 2,
     "call": 13, "indirect": 7, "loop": 10,
 }
 DEEPEST_SCOPE = 3
