@@ -84,6 +84,7 @@ static void analyse_component(struct analysis *analysis, struct progress *progre
         own->draft =
             draft_create(analysis->unit, function->body, &analysis->settings->limits, recursive);
         own->stale = true;
+        function->is_recursive = recursive;
         if (recursive)
             publish(analysis, function, own->draft);
     }

@@ -113,6 +113,8 @@ struct arena_plan {
     bool checked;
     /* It gets fewer bytes as the stack fills, and as goroutines multiply.  */
     bool elastic;
+    /* If not 0, it asks for only this at first, and for more after it has overflowed.  */
+    uint32_t first_bytes;
     bool zeroed;
     /* It belongs to a staged slice, and is real in check mode too.  */
     bool staging;
@@ -125,6 +127,7 @@ struct function_analysis {
     bool coarse;
     /* Its recursion, if it is in one, has been solved.  */
     bool is_final;
+    bool is_recursive;
     /* Null if nothing needed it.  */
     const struct control_flow *control_flow;
     VECTOR(struct allocation) allocations;

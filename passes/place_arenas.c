@@ -3,9 +3,14 @@
 #include "passes/placer.h"
 
 enum {
-    ARENA_HEADER_BYTES = 16,
+    ARENA_HEADER_BYTES = 32,
     /* For an arena whose demand has no bound.  */
-    OPEN_ARENA_BYTES = 64 * 1024,
+    OPEN_ARENA_BYTES = 128 * 1024,
+    /* What that starts with.  A loop's may have no second chance.  */
+    FIRST_BYTES = 4096,
+    FIRST_LOOP_BYTES = 16 * 1024,
+    /* The same in a recursion, whose deeper frames need room too.  */
+    RECURSIVE_ARENA_BYTES = 8192,
     /* Enough for the arrays of a slice that doubles up to half of this.  */
     STAGING_BYTES = 4352,
     /* Larger arenas are elastic.  */
@@ -95,8 +100,11 @@ static void size_arena(struct placer *self, struct arena_plan *arena, uint32_t s
     bool parks = self->function->summary->parks && !lasts;
     arena->zeroed = lasts || parks;
     uint32_t wanted = arena->bytes;
-    if (wanted == UNBOUNDED || arena->staging)
-        wanted = smaller(wanted, parks ? PARKED_ARENA_BYTES : OPEN_ARENA_BYTES);
+    bool open = wanted == UNBOUNDED;
+    if (open || arena->staging)
+        wanted = smaller(wanted, parks                          ? PARKED_ARENA_BYTES
+                                 : self->function->is_recursive ? RECURSIVE_ARENA_BYTES
+                                                                : OPEN_ARENA_BYTES);
     arena->checked =
         self->analysis->settings->can_check_room && wanted + ARENA_HEADER_BYTES > self->fixed_left;
     uint32_t room = (arena->checked ? self->total_left : self->fixed_left) / shares & ~15U;
@@ -106,6 +114,8 @@ static void size_arena(struct placer *self, struct arena_plan *arena, uint32_t s
         return;
     if (arena->checked) {
         arena->elastic = arena->bytes > RIGID_ARENA_BYTES;
+        if (open && arena->elastic && !lasts)
+            arena->first_bytes = arena->loop == NONE ? FIRST_BYTES : FIRST_LOOP_BYTES;
         self->total_left -= arena->bytes + ARENA_HEADER_BYTES;
         self->fixed_left = smaller(self->fixed_left, self->total_left);
     } else {

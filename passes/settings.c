@@ -10,7 +10,7 @@
 #include <libiberty/libiberty.h>
 
 enum {
-    DEFAULT_FRAME_LIMIT = 128 * 1024,
+    DEFAULT_FRAME_LIMIT = 256 * 1024,
     /* Arenas are taken while the stack has far more room than this.  */
     LARGEST_FRAME_LIMIT = 1024 * 1024,
     DEFAULT_CLONE_GROWTH = 10,

@@ -15,6 +15,21 @@ tree add_local(tree type, const char *name)
     return variable;
 }
 
+tree add_static(tree initial, bool read_only)
+{
+    tree variable = build_decl(BUILTINS_LOCATION, VAR_DECL, create_tmp_var_name("escape.static"),
+                               TREE_TYPE(initial));
+    SET_DECL_ASSEMBLER_NAME(variable, DECL_NAME(variable));
+    TREE_STATIC(variable) = TREE_ADDRESSABLE(variable) = 1;
+    TREE_READONLY(variable) = read_only;
+    DECL_ARTIFICIAL(variable) = DECL_IGNORED_P(variable) = 1;
+    DECL_INITIAL(variable) = initial;
+    varpool_node::add(variable);
+    if (!varpool_node::get(variable)->analyzed)
+        varpool_node::get(variable)->analyze();
+    return variable;
+}
+
 tree bytes_type(uint64_t size)
 {
     return build_array_type_nelts(unsigned_char_type_node, size);

@@ -7,6 +7,8 @@
 
 /* A variable in memory, aligned as an allocation would be.  */
 tree add_local(tree type, const char *name);
+/* A variable that only this unit can name.  */
+tree add_static(tree initial, bool read_only);
 tree bytes_type(uint64_t size);
 tree with_pointer_parameters(tree function_type, unsigned count);
 

@@ -3,6 +3,7 @@
 #include "plugin/joint_types.h"
 
 #include "plugin/descriptors.h"
+#include "plugin/editing.h"
 
 uint64_t pointer_mask(tree type)
 {
@@ -30,16 +31,9 @@ static tree define_constant(std::initializer_list<tree> members)
         CONSTRUCTOR_APPEND_ELT(values, fields, member);
     }
     finish_builtin_struct(type, "escape.constant", fields, NULL_TREE);
-    tree variable =
-        build_decl(BUILTINS_LOCATION, VAR_DECL, create_tmp_var_name("escape.constant"), type);
-    SET_DECL_ASSEMBLER_NAME(variable, DECL_NAME(variable));
-    TREE_STATIC(variable) = TREE_READONLY(variable) = TREE_ADDRESSABLE(variable) = 1;
-    DECL_ARTIFICIAL(variable) = DECL_IGNORED_P(variable) = 1;
-    DECL_INITIAL(variable) = build_constructor(type, values);
-    TREE_STATIC(DECL_INITIAL(variable)) = 1;
-    varpool_node::add(variable);
-    varpool_node::get(variable)->analyze();
-    return build_fold_addr_expr(variable);
+    tree constant = build_constructor(type, values);
+    TREE_STATIC(constant) = 1;
+    return build_fold_addr_expr(add_static(constant, true));
 }
 
 tree make_joint_descriptor(uint64_t size, uint64_t mask)

@@ -7,8 +7,9 @@ enum {
     /* The words of an arena's header.  Only one that is emptied has a START.  */
     ARENA_NEXT = 0,
     ARENA_END = 1,
-    ARENA_START = 2,
-    CHECKED_ARENA_WORDS = 4,
+    ARENA_DEMAND = 2,
+    ARENA_START = 3,
+    CHECKED_ARENA_WORDS = 5,
     /* An elastic arena takes at most an eighth of the spare room.  */
     ELASTIC_SHIFT = 3,
 };
@@ -76,7 +77,8 @@ static tree read_room(gimple_seq *statements)
     return room;
 }
 
-static tree buffer_size(rewriter &self, gimple_seq *statements, const arena_plan &arena, tree spare)
+static tree buffer_size(rewriter &self, gimple_seq *statements, const arena_plan &arena, tree spare,
+                        tree demand)
 {
     tree size = build_int_cst(size_type_node, arena.bytes);
     if (!arena.elastic)
@@ -85,6 +87,8 @@ static tree buffer_size(rewriter &self, gimple_seq *statements, const arena_plan
                               build_int_cst(integer_type_node, ELASTIC_SHIFT));
     tree limit = load(statements, self.support.variable("elastic_limit", size_type_node, false));
     share = gimple_build(statements, MIN_EXPR, size_type_node, share, limit);
+    if (demand)
+        share = gimple_build(statements, MIN_EXPR, size_type_node, share, load(statements, demand));
     share = gimple_build(statements, BIT_AND_EXPR, size_type_node, share,
                          build_int_cst(size_type_node, -16));
     return gimple_build(statements, MIN_EXPR, size_type_node, share, size);
@@ -98,6 +102,7 @@ static void take_checked_buffer(rewriter &self, basic_block block, tree header,
 {
     const uint64_t segment = (uint64_t)word_size() << 19;
     gimple_seq always = nullptr;
+    store(&always, arena_word(header, ARENA_DEMAND), null_pointer_node);
     fill_header(&always, header, arena, null_pointer_node, null_pointer_node);
     tree spare = gimple_build(&always, MINUS_EXPR, size_type_node, read_room(&always),
                               build_int_cst(size_type_node, segment / 4 * 3));
@@ -105,7 +110,12 @@ static void take_checked_buffer(rewriter &self, basic_block block, tree header,
     insert_at_start(block, always);
 
     gimple_seq taken = nullptr;
-    tree size = buffer_size(self, &taken, arena, spare);
+    tree demand = arena.first_bytes
+                      ? add_static(build_int_cst(size_type_node, arena.first_bytes), false)
+                      : NULL_TREE;
+    if (demand)
+        store(&taken, arena_word(header, ARENA_DEMAND), build_fold_addr_expr(demand));
+    tree size = buffer_size(self, &taken, arena, spare, demand);
     gcall *allocation = gimple_build_call(builtin_decl_explicit(BUILT_IN_ALLOCA), 1, size);
     gimple_call_set_lhs(allocation, make_ssa_name(ptr_type_node));
     gimple_seq_add_stmt(&taken, allocation);
@@ -121,6 +131,7 @@ static void take_fixed_buffer(basic_block block, tree header, const arena_plan &
 {
     gimple_seq statements = nullptr;
     tree start = make_ssa_name(ptr_type_node);
+    store(&statements, arena_word(header, ARENA_DEMAND), null_pointer_node);
     store(&statements, start,
           build_fold_addr_expr(add_local(bytes_type(arena.bytes), "escape.buffer")));
     use_buffer(&statements, header, arena, start, build_int_cst(size_type_node, arena.bytes));

@@ -12,8 +12,5 @@ struct go_slice grow(const struct go_type *type, void *old, intptr_t old_length,
     char *array = arena_take(arena, size, type);
     if (!array)
         return heap_grow(type, old, old_length, old_capacity, length);
-    uintptr_t used = old_length * type->size;
-    __builtin_memcpy(array, old, used);
-    __builtin_memset(array + used, 0, size - used);
-    return (struct go_slice){array, length, (uint32_t)size / (uint32_t)type->size};
+    return (struct go_slice){array, length, fill_array(array, size, type, old, old_length)};
 }

@@ -30,4 +30,15 @@ static inline uintptr_t grown_size(const struct go_type *type, intptr_t old_capa
     return size_class(array_size(next_capacity(old_capacity, length), type->size));
 }
 
+/* Fills a new array of SIZE bytes, and gives its capacity.  */
+static inline intptr_t fill_array(char *array, uintptr_t size, const struct go_type *type,
+                                  const void *old, intptr_t old_length)
+{
+    uintptr_t used = old_length * type->size;
+    if (used != 0)
+        __builtin_memcpy(array, old, used);
+    __builtin_memset(array + used, 0, size - used);
+    return (uint32_t)size / (uint32_t)type->size;
+}
+
 #endif

@@ -139,7 +139,7 @@ void check_site(const char *site)
 void check_begin(struct checked_arena *arena)
 {
     char *mark = (char *)CHECKED_ARENA_MARK;
-    *arena = (struct checked_arena){{mark, mark}, track, 0};
+    *arena = (struct checked_arena){{mark, mark, NULL}, track, 0};
 }
 
 void check_end(struct checked_arena *arena)

@@ -28,10 +28,11 @@ struct go_slice stage(const struct go_type *type, void *old, intptr_t old_length
     uintptr_t size = grown_size(type, old_capacity, length);
     if (size == 0 || !has_room(&staging->arena, sizeof *record + size))
         return grow(type, old, old_length, old_capacity, length, arena);
-    staging->arena.next += sizeof *record;
-    struct go_slice grown = grow(type, old, old_length, old_capacity, length, &staging->arena);
-    *record = (struct staged_array){type, size, grown.capacity};
-    return grown;
+    staging->arena.next += sizeof *record + size;
+    poll();
+    char *array = (char *)(record + 1);
+    *record = (struct staged_array){type, size, fill_array(array, size, type, old, old_length)};
+    return (struct go_slice){array, length, record->capacity};
 }
 
 void *move_array(char *pointer, struct staging_arena *staging, uintptr_t scrub, struct arena *arena)

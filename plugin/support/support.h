@@ -38,6 +38,9 @@ struct go_slice {
 
 struct arena {
     char *next, *end;
+    /* Null, or the size that its function will ask for next time.  The collector reads every word
+       of a stack, used or not, so an arena starts small and grows by what did not fit.  */
+    uintptr_t *demand;
 };
 
 /* In a check build an arena has no buffer: its objects are on the heap, where they can be poisoned.
@@ -52,6 +55,8 @@ struct checked_arena {
 
 /* No arena is larger, so sizes below this cannot overflow.  */
 enum { LARGEST_OBJECT = 1 << 20 };
+/* No arena asks for more than this.  */
+enum { LARGEST_DEMAND = 128 << 10 };
 
 extern __thread int32_t poll_countdown SHARED("countdown")
     __attribute__((tls_model("initial-exec")));
@@ -85,10 +90,21 @@ static inline uintptr_t round_to_words(uintptr_t size)
     return (size + 7) & ~(uintptr_t)7;
 }
 
+/* An update that is lost to another thread only delays the growth.  */
+static inline void note_overflow(const struct arena *arena, uintptr_t size)
+{
+    if (!arena || !arena->demand || size - 1 >= LARGEST_DEMAND / 2)
+        return;
+    uintptr_t demand = __atomic_load_n(arena->demand, __ATOMIC_RELAXED);
+    if (demand < LARGEST_DEMAND)
+        __atomic_store_n(arena->demand, demand + 2 * round_to_words(size), __ATOMIC_RELAXED);
+}
+
 /* Gives SIZE bytes that the caller must fill, or null.  TYPE is null for bytes.  */
 static inline void *arena_take(struct arena *arena, uintptr_t size, const struct go_type *type)
 {
     if (!has_room(arena, size)) {
+        note_overflow(arena, size);
         struct checked_arena *checked = (struct checked_arena *)arena;
         return is_checked(arena) ? checked->track(checked, size, type, NULL) : NULL;
     }
