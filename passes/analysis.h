@@ -36,6 +36,9 @@ struct verdict {
     bool dead_at_call;
     /* That, or in some other way no two of its objects are alive together.  */
     bool one_at_a_time;
+    bool holds_pointers;
+    /* Dead ones would gather in their arena, and keep garbage alive.  */
+    bool piles_up;
     /* Why it is, or without an arena would be, on the heap.  */
     enum reason reason;
     const char *detail;
@@ -113,9 +116,13 @@ struct arena_plan {
     bool checked;
     /* It gets fewer bytes as the stack fills, and as goroutines multiply.  */
     bool elastic;
+    bool holds_pointers, for_pile;
     /* If not 0, it asks for only this at first, and for more after it has overflowed.  */
     uint32_t first_bytes;
+    /* On entry.  */
     bool zeroed;
+    /* What was used of it is zeroed whenever it is emptied or left.  */
+    bool cleared;
     /* It belongs to a staged slice, and is real in check mode too.  */
     bool staging;
 };
@@ -141,6 +148,8 @@ struct function_analysis {
     VECTOR(struct arena_plan) arenas;
     index_vector removed_barriers;
     uint32_t fixed_growth;
+    /* Its statements and those of all that it calls, roughly.  */
+    uint32_t weight;
     /* Inlining would take its slots into a frame that has a smaller budget.  */
     bool keep_out_of_line;
 };

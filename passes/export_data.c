@@ -14,6 +14,7 @@
 struct package {
     const char *symbol;
     struct export_types types;
+    bool imports_unsafe;
     /* Made on first use.  */
     struct export_shapes *shapes;
 };
@@ -29,7 +30,7 @@ struct function_entry {
     struct package *package;
     struct export_function function;
     bool is_copy, is_parsed;
-    const struct function_notes *notes;
+    struct function_notes *notes;
     /* Another declaration with the same assembler name.  */
     struct function_entry *next;
 };
@@ -169,6 +170,8 @@ static void index_line(struct export_data *data, struct package *package, struct
                        text_vector *imports)
 {
     struct function_entry entry = {.package = package};
+    struct export_text rest = line;
+    package->imports_unsafe |= export_take(&rest, "import unsafe unsafe ");
     if (export_take(&line, "import ") || export_take(&line, "indirectimport ")) {
         VECTOR_PUSH(*imports, imported_path(line));
         return;
@@ -240,6 +243,8 @@ static const struct function_notes *notes_of(struct export_data *data, struct fu
         entry->notes = export_function_notes(&entry->function, &entry->package->types,
                                              shapes_of(data, entry->package));
     entry->is_parsed = true;
+    if (entry->notes)
+        entry->notes->may_use_unsafe = entry->is_copy || entry->package->imports_unsafe;
     return entry->notes;
 }
 

@@ -26,6 +26,8 @@ struct function_notes {
     uint32_t result_count;
     /* The receiver is a value, of which the function is passed the address.  */
     bool receiver_by_address;
+    /* Its package imports unsafe, or is known only by way of another.  */
+    bool may_use_unsafe;
 };
 
 struct type_layout {

@@ -97,15 +97,14 @@ static struct parameter_note describe(struct export_shapes *shapes, uint32_t typ
     };
 }
 
-static const struct function_notes *make_notes(struct export_types *types,
-                                               struct export_shapes *shapes, bool is_method,
-                                               const parameter_vector *parameters,
-                                               uint32_t result_count)
+static struct function_notes *make_notes(struct export_types *types, struct export_shapes *shapes,
+                                         bool is_method, const parameter_vector *parameters,
+                                         uint32_t result_count)
 {
     struct function_notes *notes = POOL_NEW(types->pool, struct function_notes, 1);
     struct parameter_note *described =
         POOL_NEW(types->pool, struct parameter_note, parameters->count);
-    *notes = (struct function_notes){parameters->count, described, result_count, false};
+    *notes = (struct function_notes){parameters->count, described, result_count, false, false};
     for (uint32_t index = 0; index < parameters->count; index++) {
         const struct parameter *parameter = &parameters->items[index];
         uint32_t type = export_type_index(types, parameter->type);
@@ -122,13 +121,13 @@ static const struct function_notes *make_notes(struct export_types *types,
     return notes;
 }
 
-const struct function_notes *export_function_notes(const struct export_function *function,
-                                                   struct export_types *types,
-                                                   struct export_shapes *shapes)
+struct function_notes *export_function_notes(const struct export_function *function,
+                                             struct export_types *types,
+                                             struct export_shapes *shapes)
 {
     parameter_vector parameters = {0};
     parameter_vector results = {0};
-    const struct function_notes *notes = NULL;
+    struct function_notes *notes = NULL;
     if (parse_signature(function, &parameters, &results))
         notes = make_notes(types, shapes, export_text_length(function->receiver) > 0, &parameters,
                            results.count);

@@ -16,8 +16,8 @@ struct export_function {
 bool export_function_split(struct export_text line, struct export_function *function);
 
 /* Null if the line is damaged.  */
-const struct function_notes *export_function_notes(const struct export_function *function,
-                                                   struct export_types *types,
-                                                   struct export_shapes *shapes);
+struct function_notes *export_function_notes(const struct export_function *function,
+                                             struct export_types *types,
+                                             struct export_shapes *shapes);
 
 #endif

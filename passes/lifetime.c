@@ -6,6 +6,7 @@
 #include "passes/explain.h"
 #include "passes/liveness.h"
 #include "passes/paste.h"
+#include "passes/retention.h"
 #include "passes/sinking.h"
 #include "passes/staging.h"
 
@@ -34,6 +35,7 @@ static void add_member(const struct judge *self, struct verdict *verdict, uint32
     enum object_state state = self->graph->objects.items[object].state;
     uint32_t group = self->visibility->group[object];
     bool local = state == STATE_PRIVATE && !self->visibility->visible[object];
+    verdict->holds_pointers |= self->graph->objects.items[object].field_count > 0;
     if (verdict->lifetime == LIFETIME_HEAP || local)
         return;
     if (state == STATE_ESCAPED || group == NONE) {
@@ -179,6 +181,7 @@ void find_lifetimes(const struct analysis *analysis, struct function_analysis *f
     if (graph->abandoned)
         return;
     judge_loops(&self);
+    limit_retention(function, graph);
     find_moves(analysis, function, graph);
     VECTOR_EACH (operation, graph->body->operations)
         if (operation->opcode == FLOW_BARRIER)

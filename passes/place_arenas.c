@@ -7,8 +7,10 @@ enum {
     /* For an arena whose demand has no bound.  */
     OPEN_ARENA_BYTES = 128 * 1024,
     /* What that starts with.  A loop's may have no second chance.  */
-    FIRST_BYTES = 4096,
-    FIRST_LOOP_BYTES = 16 * 1024,
+    FIRST_BYTES = 1024,
+    FIRST_LOOP_BYTES = 2048,
+    /* For objects that pile up although most of them are dead.  */
+    PILE_BYTES = 1024,
     /* The same in a recursion, whose deeper frames need room too.  */
     RECURSIVE_ARENA_BYTES = 8192,
     /* Enough for the arrays of a slice that doubles up to half of this.  */
@@ -18,13 +20,19 @@ enum {
     /* The same in a function that may park.  Its arenas are zeroed, or the pointers of dead frames
        would keep their objects alive meanwhile.  */
     PARKED_ARENA_BYTES = 1024,
+    /* A function that runs this much code may well see a collection, and can afford zeroing.
+     */
+    HEAVY_WEIGHT = 5000,
+
     SMALLEST_ARENA_BYTES = 32,
 };
 
-static uint32_t find_arena(const struct function_analysis *function, uint32_t loop)
+static uint32_t find_arena(const struct function_analysis *function, uint32_t loop, bool for_pile)
 {
     for (uint32_t index = 0; index < function->arenas.count; index++)
-        if (function->arenas.items[index].loop == loop && !function->arenas.items[index].staging)
+        if (function->arenas.items[index].loop == loop &&
+            function->arenas.items[index].for_pile == for_pile &&
+            !function->arenas.items[index].staging)
             return index;
     return NONE;
 }
@@ -48,17 +56,20 @@ static void join_arena(struct placer *self, struct allocation *allocation, uint3
     struct verdict *verdict = &allocation->verdicts[group];
     uint32_t block = call_of(function, allocation)->block;
     uint32_t loop = verdict->lifetime == LIFETIME_LOOP ? verdict->loop : NONE;
-    if (find_arena(function, loop) == NONE && function->arenas.count + 1 >= ARENA_LIMIT)
+    if (find_arena(function, loop, verdict->piles_up) == NONE &&
+        function->arenas.count + 1 >= ARENA_LIMIT)
         loop = NONE;
-    if (find_arena(function, loop) == NONE)
+    if (find_arena(function, loop, verdict->piles_up) == NONE)
         VECTOR_PUSH(function->arenas,
                     (struct arena_plan){.loop = loop,
+                                        .for_pile = verdict->piles_up,
                                         .emptied_at_call = NONE,
                                         .setup_block = loop == NONE ? block : loop});
     verdict->placement = PLACEMENT_ARENA;
-    verdict->arena = find_arena(function, loop);
+    verdict->arena = find_arena(function, loop, verdict->piles_up);
     struct arena_plan *arena = &function->arenas.items[verdict->arena];
     arena->bytes = round_up((uint64_t)arena->bytes + demand_of(self, allocation, group, loop));
+    arena->holds_pointers |= verdict->holds_pointers;
     set_up_before(self, arena, block);
 }
 
@@ -98,8 +109,10 @@ static void size_arena(struct placer *self, struct arena_plan *arena, uint32_t s
 {
     bool lasts = self->function->body->lasts;
     bool parks = self->function->summary->parks && !lasts;
-    arena->zeroed = lasts || parks;
+
     uint32_t wanted = arena->bytes;
+    if (arena->for_pile)
+        wanted = PILE_BYTES;
     bool open = wanted == UNBOUNDED;
     if (open || arena->staging)
         wanted = smaller(wanted, parks                          ? PARKED_ARENA_BYTES
@@ -112,10 +125,14 @@ static void size_arena(struct placer *self, struct arena_plan *arena, uint32_t s
     arena->bytes = granted >= smaller(wanted, SMALLEST_ARENA_BYTES) ? granted : 0;
     if (arena->bytes == 0)
         return;
+    arena->zeroed = lasts || parks || (self->function->weight >= HEAVY_WEIGHT && !arena->staging);
     if (arena->checked) {
         arena->elastic = arena->bytes > RIGID_ARENA_BYTES;
-        if (open && arena->elastic && !lasts)
-            arena->first_bytes = arena->loop == NONE ? FIRST_BYTES : FIRST_LOOP_BYTES;
+        if (open && arena->elastic)
+            arena->first_bytes = lasts                 ? arena->bytes
+                                 : arena->loop == NONE ? FIRST_BYTES
+                                                       : FIRST_LOOP_BYTES;
+        arena->cleared = arena->first_bytes != 0 && arena->holds_pointers;
         self->total_left -= arena->bytes + ARENA_HEADER_BYTES;
         self->fixed_left = smaller(self->fixed_left, self->total_left);
     } else {

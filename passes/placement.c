@@ -88,11 +88,25 @@ static void place_function(const struct analysis *analysis, struct function_anal
     function->keep_out_of_line = function->fixed_growth > REENTRANT_BUDGET;
 }
 
+static uint32_t weight_of(const struct analysis *analysis, const struct function_analysis *function)
+{
+    const uint64_t trips = 8;
+    uint64_t weight = function->body->statement_count;
+    VECTOR_EACH (call, function->body->calls) {
+        const struct function_analysis *callee =
+            call->callee ? analysis_of(analysis, call->callee) : NULL;
+        bool repeated = function->control_flow && function->control_flow->loop[call->block] != NONE;
+        weight += callee ? callee->weight * (repeated ? trips : 1) : 0;
+    }
+    return round_up(weight);
+}
+
 void plan(struct analysis *analysis)
 {
     choose_clones(analysis);
     for (uint32_t place = 0; place < analysis->unit->bodies.count; place++) {
         struct function_analysis *function = &analysis->functions[analysis->order[place]];
+        function->weight = weight_of(analysis, function);
         if (function->allocations.count > 0)
             place_function(analysis, function);
     }

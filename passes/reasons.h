@@ -19,6 +19,7 @@
     X(RETURNED, "returned", "returned to a caller that has no arena for it")                       \
     X(PARAMETER, "parameter", "stored through a parameter by a call that has no arena for it")     \
     X(MIXED_FATES, "mixed-fates", "allocated together with objects of another lifetime")           \
+    X(RETENTION, "retention", "replaced in a loop, after which it would keep its garbage alive")   \
     X(TOO_LARGE, "too-large", "too large for stack")                                               \
     X(ZERO_SIZE, "zero-size", "of size zero, which costs no allocation")                           \
     X(FRAME_BUDGET, "frame-budget", "over the frame budget")                                       \

@@ -93,6 +93,14 @@ tree with_pointer_parameters(tree type, unsigned count)
     return build_function_type_array(TREE_TYPE(type), parameters.length(), parameters.address());
 }
 
+void find_returns(auto_vec<gimple *> &returns)
+{
+    edge exit = nullptr;
+    edge_iterator edges;
+    FOR_EACH_EDGE (exit, edges, EXIT_BLOCK_PTR_FOR_FN(cfun)->preds)
+        returns.safe_push(gsi_stmt(gsi_last_bb(exit->src)));
+}
+
 void insert_before(gimple *statement, gimple_seq statements)
 {
     gimple_stmt_iterator place = gsi_for_stmt(statement);

@@ -16,6 +16,7 @@ tree load(gimple_seq *statements, tree reference);
 void store(gimple_seq *statements, tree reference, tree value);
 void locate(gimple_seq statements, location_t location);
 
+void find_returns(auto_vec<gimple *> &returns);
 void insert_at_start(basic_block block, gimple_seq statements);
 void insert_before(gimple *statement, gimple_seq statements);
 /* Runs GUARDED after the statement LAST if TEST holds.  */

@@ -3,13 +3,15 @@
 
 #include "plugin/rewrite.h"
 
+#include "plugin/support/interface.h"
+
 enum {
     /* The words of an arena's header.  Only one that is emptied has a START.  */
     ARENA_NEXT = 0,
     ARENA_END = 1,
     ARENA_DEMAND = 2,
     ARENA_START = 3,
-    CHECKED_ARENA_WORDS = 5,
+    CHECKED_ARENA_WORDS = 7,
     /* An elastic arena takes at most an eighth of the spare room.  */
     ELASTIC_SHIFT = 3,
 };
@@ -39,7 +41,7 @@ static tree arena_word(tree header, int word)
 
 static bool has_start(const arena_plan &arena)
 {
-    return arena.loop != NONE || arena.staging;
+    return arena.loop != NONE || arena.staging || arena.first_bytes != 0;
 }
 
 static void fill_header(gimple_seq *statements, tree header, const arena_plan &arena, tree start,
@@ -155,6 +157,22 @@ void declare_arenas(rewriter &self, const function_analysis &plan)
     }
 }
 
+/* Before STATEMENT, clears an arena if much of it was used.  */
+static void clear_before(rewriter &self, gimple *statement, tree header)
+{
+    gimple_seq statements = nullptr;
+    tree next = load(&statements, arena_word(header, ARENA_NEXT));
+    tree used = gimple_build(&statements, POINTER_DIFF_EXPR, ssizetype, next,
+                             load(&statements, arena_word(header, ARENA_START)));
+    insert_before(statement, statements);
+    insert_guarded(
+        SSA_NAME_DEF_STMT(used),
+        gimple_build_cond(GT_EXPR, used, ssize_int(SMALL_USE_BYTES), NULL_TREE, NULL_TREE),
+        gimple_build_call(self.support.procedure("poll", "clear_arena", true), 1,
+                          build_fold_addr_expr(header)),
+        profile_probability::unlikely());
+}
+
 static void make_arena(rewriter &self, translation &source, tree header, const arena_plan &arena)
 {
     gimple_seq emptying = nullptr;
@@ -167,6 +185,14 @@ static void make_arena(rewriter &self, translation &source, tree header, const a
         insert_before(source.calls[arena.emptied_at_call].statement, emptying);
     else if (arena.loop != NONE)
         insert_at_start(source.blocks[arena.loop], emptying);
+    if (!is_for_checker(self, arena) && arena.cleared) {
+        if (arena.loop != NONE)
+            clear_before(self, gimple_seq_first_stmt(emptying), header);
+        auto_vec<gimple *> exits;
+        find_returns(exits);
+        for (gimple *exit : exits)
+            clear_before(self, exit, header);
+    }
 
     if (is_for_checker(self, arena))
         begin_checked_arena(self, header);
@@ -174,6 +200,13 @@ static void make_arena(rewriter &self, translation &source, tree header, const a
         take_checked_buffer(self, source.blocks[arena.setup_block], header, arena);
     else
         take_fixed_buffer(source.blocks[arena.setup_block], header, arena);
+    /* A path to a return may not pass the set-up.  */
+    if (!is_for_checker(self, arena) && arena.cleared) {
+        gimple_seq unused = nullptr;
+        store(&unused, arena_word(header, ARENA_NEXT), null_pointer_node);
+        store(&unused, arena_word(header, ARENA_START), null_pointer_node);
+        insert_at_start(ENTRY_BLOCK_PTR_FOR_FN(cfun), unused);
+    }
 }
 
 void rewrite_arenas(rewriter &self, const function_analysis &plan, translation &source)

@@ -16,12 +16,10 @@ void begin_checked_arena(rewriter &self, tree header)
 {
     insert_at_start(ENTRY_BLOCK_PTR_FOR_FN(cfun),
                     call_checker(self, "check_begin", build_fold_addr_expr(header)));
-    edge exit = nullptr;
-    edge_iterator edges;
-    FOR_EACH_EDGE (exit, edges, EXIT_BLOCK_PTR_FOR_FN(cfun)->preds) {
-        gimple_stmt_iterator last = gsi_last_bb(exit->src);
-        gsi_insert_before(&last, end_checked_arena(self, header), GSI_SAME_STMT);
-    }
+    auto_vec<gimple *> exits;
+    find_returns(exits);
+    for (gimple *exit : exits)
+        insert_before(exit, end_checked_arena(self, header));
 }
 
 void name_site(rewriter &self, const function_analysis &plan, const allocation &site, gcall *call)

@@ -37,7 +37,6 @@ void store_with_barrier(void *address, uintptr_t value) RUNTIME("gcWriteBarrier"
 void register_roots(struct root_list *roots) RUNTIME("registerGCRoots");
 void print_string(struct go_string text) RUNTIME("printstring");
 _Noreturn void throw_fatal(struct go_string text) RUNTIME("throw");
-extern const uint32_t barriers_enabled RUNTIME("writeBarrier");
 
 void check_site(const char *site) SHARED("check_site");
 void check_begin(struct checked_arena *arena) SHARED("check_begin");
@@ -95,8 +94,12 @@ static void forget_oldest(void)
 static void *track(struct checked_arena *arena, uintptr_t size, const struct go_type *type,
                    void *existing)
 {
-    if (size == 0 || size > LARGEST_OBJECT)
+    /* It fills up, and closes, as a real arena does.  */
+    if (barriers_enabled && type && type->pointer_bytes != 0 && arena->used > SMALL_USE_BYTES)
+        arena->used = LARGEST_DEMAND;
+    if (size == 0 || size > LARGEST_DEMAND - arena->used)
         return existing;
+    arena->used += size;
     struct watched watched = {.previous = arena->newest, .site = current_site};
     watched.has_pointers = existing || (type && type->pointer_bytes != 0);
     watched.size = existing ? size & ~(uintptr_t)7 : round_to_words(size);
@@ -139,7 +142,7 @@ void check_site(const char *site)
 void check_begin(struct checked_arena *arena)
 {
     char *mark = (char *)CHECKED_ARENA_MARK;
-    *arena = (struct checked_arena){{mark, mark, NULL}, track, 0};
+    *arena = (struct checked_arena){{mark, mark, NULL, NULL}, track, 0, 0};
 }
 
 void check_end(struct checked_arena *arena)
@@ -152,7 +155,7 @@ void check_end(struct checked_arena *arena)
          number = ring[number % WATCHED_OBJECTS].previous)
         poison(number % WATCHED_OBJECTS);
     unlock();
-    arena->newest = 0;
+    arena->newest = arena->used = 0;
 }
 
 static struct go_string go_string(const char *text)

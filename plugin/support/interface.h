@@ -9,5 +9,7 @@
 
 /* Both pointers of a checked arena hold this.  */
 enum { CHECKED_ARENA_MARK = 1 };
+/* Up to this much use of an arena cannot keep much garbage alive.  */
+enum { SMALL_USE_BYTES = 1024 };
 
 #endif

@@ -8,36 +8,31 @@ struct staged_array {
     uint32_t size, capacity;
 } __attribute__((aligned(8)));
 
-struct staging_arena {
-    struct arena arena;
-    char *start;
-};
-
 struct go_slice stage(const struct go_type *type, void *old, intptr_t old_length,
-                      intptr_t old_capacity, intptr_t length, struct staging_arena *staging,
+                      intptr_t old_capacity, intptr_t length, struct arena *staging,
                       struct arena *arena) SHARED("stage");
 /* POINTER must be the only pointer into STAGING that is in use.  With SCRUB, any other shows.  */
-void *move_array(char *pointer, struct staging_arena *staging, uintptr_t scrub, struct arena *arena)
+void *move_array(char *pointer, struct arena *staging, uintptr_t scrub, struct arena *arena)
     SHARED("move_array");
 
 struct go_slice stage(const struct go_type *type, void *old, intptr_t old_length,
-                      intptr_t old_capacity, intptr_t length, struct staging_arena *staging,
+                      intptr_t old_capacity, intptr_t length, struct arena *staging,
                       struct arena *arena)
 {
-    struct staged_array *record = (struct staged_array *)staging->arena.next;
+    struct staged_array *record = (struct staged_array *)staging->next;
     uintptr_t size = grown_size(type, old_capacity, length);
-    if (size == 0 || !has_room(&staging->arena, sizeof *record + size))
+    if (size == 0 || !has_room(staging, sizeof *record + size))
         return grow(type, old, old_length, old_capacity, length, arena);
-    staging->arena.next += sizeof *record + size;
+    staging->next += sizeof *record + size;
     poll();
     char *array = (char *)(record + 1);
     *record = (struct staged_array){type, size, fill_array(array, size, type, old, old_length)};
     return (struct go_slice){array, length, record->capacity};
 }
 
-void *move_array(char *pointer, struct staging_arena *staging, uintptr_t scrub, struct arena *arena)
+void *move_array(char *pointer, struct arena *staging, uintptr_t scrub, struct arena *arena)
 {
-    char *end = staging->arena.next;
+    char *end = staging->next;
     for (char *next = staging->start; next != end;) {
         const struct staged_array *record = (const struct staged_array *)next;
         char *array = next + sizeof *record;
@@ -52,6 +47,6 @@ void *move_array(char *pointer, struct staging_arena *staging, uintptr_t scrub, 
     }
     if (scrub && end)
         __builtin_memset(staging->start, 0xf5, end - staging->start);
-    staging->arena.next = staging->start;
+    staging->next = staging->start;
     return pointer;
 }

@@ -41,6 +41,8 @@ struct arena {
     /* Null, or the size that its function will ask for next time.  The collector reads every word
        of a stack, used or not, so an arena starts small and grows by what did not fit.  */
     uintptr_t *demand;
+    /* Present if it has a demand, or is emptied.  */
+    char *start;
 };
 
 /* In a check build an arena has no buffer: its objects are on the heap, where they can be poisoned.
@@ -50,7 +52,7 @@ struct checked_arena {
     /* Makes an object, or with EXISTING takes one on.  */
     void *(*track)(struct checked_arena *arena, uintptr_t size, const struct go_type *type,
                    void *existing);
-    uintptr_t newest;
+    uintptr_t newest, used;
 };
 
 /* No arena is larger, so sizes below this cannot overflow.  */
@@ -61,6 +63,8 @@ enum { LARGEST_DEMAND = 128 << 10 };
 extern __thread int32_t poll_countdown SHARED("countdown")
     __attribute__((tls_model("initial-exec")));
 void poll_now(void) SHARED("poll");
+/* Set while the collector marks.  */
+extern const uint32_t barriers_enabled RUNTIME("writeBarrier");
 
 /* Twins that other twins use.  */
 void *new_object(const struct go_type *type, struct arena *arena) SHARED("newobject");
@@ -100,9 +104,19 @@ static inline void note_overflow(const struct arena *arena, uintptr_t size)
         __atomic_store_n(arena->demand, demand + 2 * round_to_words(size), __ATOMIC_RELAXED);
 }
 
+/* Dead objects in an arena keep what they point to alive.  One that lasts into a collection with
+   many objects takes no more, which bounds that garbage by about one cycle's allocation.  */
+static inline void close_if_collecting(struct arena *arena, const struct go_type *type)
+{
+    if (__builtin_expect(barriers_enabled, 0) && arena && arena->demand && type &&
+        type->pointer_bytes != 0 && arena->next - arena->start > SMALL_USE_BYTES)
+        arena->next = arena->end;
+}
+
 /* Gives SIZE bytes that the caller must fill, or null.  TYPE is null for bytes.  */
 static inline void *arena_take(struct arena *arena, uintptr_t size, const struct go_type *type)
 {
+    close_if_collecting(arena, type);
     if (!has_room(arena, size)) {
         note_overflow(arena, size);
         struct checked_arena *checked = (struct checked_arena *)arena;
