@@ -114,8 +114,7 @@ struct arena_plan {
     uint32_t bytes;
     /* Taken from the stack only after a check that there is room; otherwise part of the frame.  */
     bool checked;
-    /* It gets fewer bytes as the stack fills, and as goroutines multiply.  */
-    bool elastic;
+
     bool holds_pointers, for_pile;
     /* If not 0, it asks for only this at first, and for more after it has overflowed.  */
     uint32_t first_bytes;

@@ -11,7 +11,7 @@ enum {
     /* So many statements may be cloned however small the unit is.  A program knows what it wants,
        where a library mostly guesses.  */
     PROGRAM_FLOOR = 1200,
-    LIBRARY_FLOOR = 300,
+    LIBRARY_FLOOR = 220,
     SMALLEST_CAP = 6,
     LIKELY_LIMIT = 32,
 };

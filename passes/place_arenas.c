@@ -15,8 +15,7 @@ enum {
     RECURSIVE_ARENA_BYTES = 8192,
     /* Enough for the arrays of a slice that doubles up to half of this.  */
     STAGING_BYTES = 4352,
-    /* Larger arenas are elastic.  */
-    RIGID_ARENA_BYTES = 1024,
+
     /* The same in a function that may park.  Its arenas are zeroed, or the pointers of dead frames
        would keep their objects alive meanwhile.  */
     PARKED_ARENA_BYTES = 1024,
@@ -127,8 +126,7 @@ static void size_arena(struct placer *self, struct arena_plan *arena, uint32_t s
         return;
     arena->zeroed = lasts || parks || (self->function->weight >= HEAVY_WEIGHT && !arena->staging);
     if (arena->checked) {
-        arena->elastic = arena->bytes > RIGID_ARENA_BYTES;
-        if (open && arena->elastic)
+        if (open && arena->bytes > FIRST_BYTES)
             arena->first_bytes = lasts                 ? arena->bytes
                                  : arena->loop == NONE ? FIRST_BYTES
                                                        : FIRST_LOOP_BYTES;

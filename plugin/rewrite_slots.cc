@@ -23,7 +23,7 @@ static void insert_poll(rewriter &self, gimple *before)
         return;
     }
     gimple_seq statements = nullptr;
-    tree countdown = self.support.variable("countdown", integer_type_node, true);
+    tree countdown = self.support.poll_countdown();
     tree left = gimple_build(&statements, MINUS_EXPR, integer_type_node,
                              load(&statements, countdown), integer_one_node);
     store(&statements, countdown, left);

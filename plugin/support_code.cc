@@ -55,6 +55,8 @@ void support_code::include(const char *file)
         include("append");
     if (strcmp(file, "moves") == 0)
         include("objects");
+    if (strcmp(file, "poll") != 0)
+        include("arenas");
     include("poll");
 }
 
@@ -99,18 +101,17 @@ tree support_code::procedure(const char *file, const char *name, bool takes_poin
     return function(file, name, type, false);
 }
 
-tree support_code::variable(const char *name, tree type, bool per_thread)
+tree support_code::poll_countdown()
 {
-    tree symbol = support_name(name);
+    tree symbol = support_name("countdown");
     tree &declaration = declarations.get_or_insert(symbol);
     if (!declaration) {
         include("poll");
-        declaration = hide(build_decl(BUILTINS_LOCATION, VAR_DECL, symbol, type));
+        declaration = hide(build_decl(BUILTINS_LOCATION, VAR_DECL, symbol, integer_type_node));
         SET_DECL_ASSEMBLER_NAME(declaration, symbol);
         TREE_PUBLIC(declaration) = DECL_EXTERNAL(declaration) = 1;
         DECL_ARTIFICIAL(declaration) = DECL_IGNORED_P(declaration) = 1;
-        if (per_thread)
-            set_decl_tls_model(declaration, TLS_MODEL_INITIAL_EXEC);
+        set_decl_tls_model(declaration, TLS_MODEL_INITIAL_EXEC);
     }
     return declaration;
 }

@@ -15,8 +15,7 @@ class support_code
     tree function(const char *file, const char *name, tree type, bool may_panic);
     /* A function that takes one pointer or nothing, and gives nothing.  */
     tree procedure(const char *file, const char *name, bool takes_pointer);
-    /* A variable of poll.c.  */
-    tree variable(const char *name, tree type, bool per_thread);
+    tree poll_countdown();
 
   private:
     void include(const char *file);

@@ -1,6 +1,5 @@
 /* gccgo stops a goroutine for the collector only where it allocates or communicates, so code that
-   has lost an allocation must offer the chance in its place.  And what else arenas owe to the
-   collector.  */
+   has lost an allocation must offer the chance in its place.    */
 
 #include "plugin/support/support.h"
 
@@ -12,10 +11,6 @@ enum {
 };
 
 extern const uintptr_t goroutine_count RUNTIME("allglen");
-/* The most that an elastic arena may take.  */
-extern uintptr_t elastic_limit SHARED("elastic_limit");
-
-void clear_arena(struct arena *arena) SHARED("clear_arena");
 
 uintptr_t elastic_limit = ELASTIC_BYTES;
 
@@ -31,10 +26,4 @@ void poll_now(void)
         __atomic_store_n(&elastic_limit, limit, __ATOMIC_RELAXED);
     /* On a nil channel this does nothing but run the runtime's own guarded check.  */
     try_send(NULL, NULL);
-}
-
-/* Or its objects would be scanned again, as part of the next frame that lies here.  */
-void clear_arena(struct arena *arena)
-{
-    __builtin_memset(arena->start, 0, arena->next - arena->start);
 }

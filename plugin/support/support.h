@@ -41,7 +41,7 @@ struct arena {
     /* Null, or the size that its function will ask for next time.  The collector reads every word
        of a stack, used or not, so an arena starts small and grows by what did not fit.  */
     uintptr_t *demand;
-    /* Present if it has a demand, or is emptied.  */
+
     char *start;
 };
 
@@ -63,6 +63,8 @@ enum { LARGEST_DEMAND = 128 << 10 };
 extern __thread int32_t poll_countdown SHARED("countdown")
     __attribute__((tls_model("initial-exec")));
 void poll_now(void) SHARED("poll");
+/* The most that a large arena may take.  */
+extern uintptr_t elastic_limit SHARED("elastic_limit");
 /* Set while the collector marks.  */
 extern const uint32_t barriers_enabled RUNTIME("writeBarrier");
 
@@ -94,38 +96,24 @@ static inline uintptr_t round_to_words(uintptr_t size)
     return (size + 7) & ~(uintptr_t)7;
 }
 
-/* An update that is lost to another thread only delays the growth.  */
-static inline void note_overflow(const struct arena *arena, uintptr_t size)
+static inline void *bump(struct arena *arena, uintptr_t size)
 {
-    if (!arena || !arena->demand || size - 1 >= LARGEST_DEMAND / 2)
-        return;
-    uintptr_t demand = __atomic_load_n(arena->demand, __ATOMIC_RELAXED);
-    if (demand < LARGEST_DEMAND)
-        __atomic_store_n(arena->demand, demand + 2 * round_to_words(size), __ATOMIC_RELAXED);
-}
-
-/* Dead objects in an arena keep what they point to alive.  One that lasts into a collection with
-   many objects takes no more, which bounds that garbage by about one cycle's allocation.  */
-static inline void close_if_collecting(struct arena *arena, const struct go_type *type)
-{
-    if (__builtin_expect(barriers_enabled, 0) && arena && arena->demand && type &&
-        type->pointer_bytes != 0 && arena->next - arena->start > SMALL_USE_BYTES)
-        arena->next = arena->end;
-}
-
-/* Gives SIZE bytes that the caller must fill, or null.  TYPE is null for bytes.  */
-static inline void *arena_take(struct arena *arena, uintptr_t size, const struct go_type *type)
-{
-    close_if_collecting(arena, type);
-    if (!has_room(arena, size)) {
-        note_overflow(arena, size);
-        struct checked_arena *checked = (struct checked_arena *)arena;
-        return is_checked(arena) ? checked->track(checked, size, type, NULL) : NULL;
-    }
     char *object = arena->next;
     arena->next += round_to_words(size);
     poll();
     return object;
+}
+
+void *take_carefully(struct arena *arena, uintptr_t size, const struct go_type *type)
+    SHARED("take");
+
+/* Gives SIZE bytes that the caller must fill, or null.  TYPE is null for bytes.  */
+static inline void *arena_take(struct arena *arena, uintptr_t size, const struct go_type *type)
+{
+    if (!arena)
+        return NULL;
+    return has_room(arena, size) && !barriers_enabled ? bump(arena, size)
+                                                      : take_carefully(arena, size, type);
 }
 
 /* Stale words in a new object could be copied to the heap, where the collector would trust them. */

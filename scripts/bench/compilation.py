@@ -26,7 +26,11 @@ def compile_afresh(library: Library, build: Build, folder: Path, *flags: str) ->
 def text_bytes(go_cache: Path) -> int:
     archives = [path for path in go_cache.glob("*/*-d") if path.read_bytes().startswith(b"!<arch>")]
     sections = map(str.split, must_run(["size", "-A", *archives]).output.splitlines())
-    return sum(int(words[1]) for words in sections if words and words[0].startswith(".text"))
+    text = [(words[0], int(words[1])) for words in sections
+            if words and words[0].startswith(".text")]
+    # The linker keeps one copy of the plugin's support code.
+    support = {name: size for name, size in text if name.startswith(".text.escape.")}
+    return sum(size for name, size in text if name not in support) + sum(support.values())
 
 
 def compile_cost(library: Library, build: Build) -> Figures:

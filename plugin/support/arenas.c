@@ -1,0 +1,86 @@
+/* The life of an arena.  */
+
+#include "plugin/support/support.h"
+
+enum {
+    /* A goroutine's first stack segment, as Debian builds libgo.  */
+    SEGMENT_BYTES = sizeof(void *) << 19,
+    /* An arena over this size takes at most an eighth of the spare room.  */
+    RIGID_BYTES = 1024,
+    ELASTIC_SHIFT = 3,
+};
+
+/* Leaves ARENA empty, and gives how much of the stack it may have.  DEMAND may be null.  */
+uintptr_t size_arena(struct arena *arena, uintptr_t *demand, uintptr_t largest)
+    SHARED("size_arena");
+void clear_arena(struct arena *arena) SHARED("clear_arena");
+
+/* What is left of this segment of a split stack.  */
+static uintptr_t room_on_stack(void)
+{
+    uintptr_t room = 0;
+#if defined(__x86_64__)
+    __asm__ volatile("mov %%rsp, %0; sub %%fs:0x70, %0" : "=r"(room));
+#elif defined(__i386__)
+    __asm__ volatile("mov %%esp, %0; sub %%gs:0x30, %0" : "=r"(room));
+#endif
+    return room;
+}
+
+static uintptr_t smaller(uintptr_t left, uintptr_t right)
+{
+    return left < right ? left : right;
+}
+
+/* An alloca that missed the segment would go to memory that the collector never scans.  So it is
+   done only in the top quarter of a goroutine's first segment, which also bounds all the arenas of
+   a recursion.  Far more room than that means a foreign thread, whose limit says nothing.  */
+uintptr_t size_arena(struct arena *arena, uintptr_t *demand, uintptr_t largest)
+{
+    *arena = (struct arena){NULL, NULL, demand, NULL};
+    uintptr_t spare = room_on_stack() - SEGMENT_BYTES / 4 * 3;
+    if (spare >= SEGMENT_BYTES / 2)
+        return 0;
+    if (demand)
+        largest = smaller(largest, __atomic_load_n(demand, __ATOMIC_RELAXED));
+    if (largest <= RIGID_BYTES)
+        return largest;
+    uintptr_t share =
+        smaller(spare >> ELASTIC_SHIFT, __atomic_load_n(&elastic_limit, __ATOMIC_RELAXED));
+    return smaller(largest, share) & ~(uintptr_t)7;
+}
+
+/* Or its objects would be scanned again, as part of the next frame that lies here.  */
+void clear_arena(struct arena *arena)
+{
+    __builtin_memset(arena->start, 0, arena->next - arena->start);
+}
+
+/* Dead objects in an arena keep what they point to alive.  One that lasts into a collection with
+   many objects takes no more, which bounds that garbage by about one cycle's allocation.  */
+static void close_if_collecting(struct arena *arena, const struct go_type *type)
+{
+    if (barriers_enabled && arena->demand && type && type->pointer_bytes != 0 &&
+        arena->next - arena->start > SMALL_USE_BYTES)
+        arena->next = arena->end;
+}
+
+/* An update that is lost to another thread only delays the growth.  */
+static void note_overflow(const struct arena *arena, uintptr_t size)
+{
+    if (!arena->demand || size - 1 >= LARGEST_DEMAND / 2)
+        return;
+    uintptr_t demand = __atomic_load_n(arena->demand, __ATOMIC_RELAXED);
+    if (demand < LARGEST_DEMAND)
+        __atomic_store_n(arena->demand, demand + 2 * round_to_words(size), __ATOMIC_RELAXED);
+}
+
+void *take_carefully(struct arena *arena, uintptr_t size, const struct go_type *type)
+{
+    close_if_collecting(arena, type);
+    if (has_room(arena, size))
+        return bump(arena, size);
+    note_overflow(arena, size);
+    struct checked_arena *checked = (struct checked_arena *)arena;
+    return is_checked(arena) ? checked->track(checked, size, type, NULL) : NULL;
+}
