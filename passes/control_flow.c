@@ -38,21 +38,17 @@ static index_vector rank_blocks(struct pool *pool, struct adjacency successors, 
     return path;
 }
 
-uint32_t common_dominator(const struct control_flow *flow, uint32_t left, uint32_t right)
-{
-    while (left != right) {
-        if (flow->rank[left] > flow->rank[right])
-            left = flow->dominator[left];
-        else
-            right = flow->dominator[right];
-    }
-    return left;
-}
-
 bool dominates(const struct control_flow *flow, uint32_t dominator, uint32_t block)
 {
-    return flow->rank[dominator] != NONE && flow->rank[block] != NONE &&
-           common_dominator(flow, dominator, block) == dominator;
+    return flow->rank[block] != NONE &&
+           flow->tree_start[block] - flow->tree_start[dominator] < flow->tree_size[dominator];
+}
+
+uint32_t common_dominator(const struct control_flow *flow, uint32_t left, uint32_t right)
+{
+    while (!dominates(flow, left, right))
+        left = flow->dominator[left];
+    return left;
 }
 
 /* The common dominator of those predecessors that have been reached.  A handler has a predecessor
@@ -93,6 +89,24 @@ static void find_dominators(struct pool *pool, struct control_flow *flow, const 
             changed |= dominator != flow->dominator[block];
             flow->dominator[block] = dominator;
         }
+    }
+}
+
+/* A dominator ranks before all that it dominates.  */
+static void number_tree(struct pool *scratch, struct control_flow *flow, const index_vector *order)
+{
+    for (uint32_t rank = order->count; rank-- > 0;) {
+        uint32_t block = order->items[rank];
+        flow->tree_size[block]++;
+        if (rank > 0)
+            flow->tree_size[flow->dominator[block]] += flow->tree_size[block];
+    }
+    uint32_t *taken = POOL_NEW(scratch, uint32_t, flow->predecessors.count);
+    for (uint32_t rank = 1; rank < order->count; rank++) {
+        uint32_t block = order->items[rank];
+        uint32_t parent = flow->dominator[block];
+        flow->tree_start[block] = flow->tree_start[parent] + 1 + taken[parent];
+        taken[parent] += flow->tree_size[block];
     }
 }
 
@@ -138,6 +152,8 @@ struct control_flow *control_flow_create(struct pool *pool, const struct flow_fu
     flow->successors = adjacency_create(pool, count, &body->edges, false);
     flow->rank = all_none(pool, count);
     flow->dominator = all_none(pool, count);
+    flow->tree_start = POOL_NEW(pool, uint32_t, count);
+    flow->tree_size = POOL_NEW(pool, uint32_t, count);
     flow->loop = all_none(pool, count);
     flow->outer_loop = all_none(pool, count);
     flow->depth = POOL_NEW(pool, uint32_t, count);
@@ -146,6 +162,7 @@ struct control_flow *control_flow_create(struct pool *pool, const struct flow_fu
     struct pool *scratch = pool_create();
     index_vector order = rank_blocks(scratch, flow->successors, flow->rank);
     find_dominators(scratch, flow, &order);
+    number_tree(scratch, flow, &order);
     edge_vector edges = {0};
     VECTOR_EACH (edge, body->edges)
         VECTOR_PUSH(edges, *edge);

@@ -11,6 +11,8 @@ struct control_flow {
     /* The place in reverse postorder, or NONE for a block that never runs.  */
     uint32_t *rank;
     uint32_t *dominator;
+    /* The blocks that it dominates, itself first, are numbered from TREE_START for TREE_SIZE.  */
+    uint32_t *tree_start, *tree_size;
     /* The innermost loop, or NONE.  */
     uint32_t *loop;
     /* For a header, the loop around its own, or NONE.  */

@@ -92,7 +92,7 @@ void call_rewriter::make_clone(unsigned index)
 tree call_rewriter::arena_for(const function_analysis &plan, const verdict &fate, bool in_clone)
 {
     if (fate.placement == PLACEMENT_ARENA)
-        return build_fold_addr_expr(find_arena(fate.arena));
+        return build_fold_addr_expr(self.arenas[fate.arena]);
     if (fate.placement != PLACEMENT_CALLER_ARENA || !in_clone)
         return null_pointer_node;
     tree parameter = DECL_ARGUMENTS(cfun->decl);
@@ -128,7 +128,7 @@ void call_rewriter::rewrite_call(unsigned index, gcall *call, bool in_clone)
     bool any_arena = false;
     EACH_GROUP (group, callee_entry(self.analysis, &site).groups) {
         added.safe_push(site.has_slot && !incomplete
-                            ? build_fold_addr_expr(find_arena(site.slot_arena))
+                            ? build_fold_addr_expr(self.arenas[site.slot_arena])
                             : arena_for(plan, site.verdicts[group], in_clone));
         any_arena |= added.last() != null_pointer_node;
     }
@@ -148,6 +148,7 @@ void call_rewriter::rewrite_call(unsigned index, gcall *call, bool in_clone)
 void call_rewriter::rewrite_calls(unsigned index, bool in_clone)
 {
     editing function(in_clone ? clones[index] : self.unit.functions[index]->node);
+    find_arenas(self, self.analysis->functions[index]);
     auto_vec<gcall *> calls;
     basic_block block = nullptr;
     FOR_EACH_BB_FN (block, cfun)

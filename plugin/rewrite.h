@@ -24,6 +24,8 @@ struct rewriter {
     support_code support;
     /* Those of the current function.  */
     auto_vec<incomplete_call> awaiting_arena;
+    /* The headers of its arenas.  */
+    auto_vec<tree> arenas;
 };
 
 void rewrite_unit(const analysis *analysis, unit_translation &unit);
@@ -36,8 +38,8 @@ void rewrite_moves(rewriter &self, const function_analysis &plan, translation &s
 void rewrite_arenas(rewriter &self, const function_analysis &plan, translation &source);
 void rewrite_slots(rewriter &self, const function_analysis &plan, translation &source);
 
-/* The header of one of the current function's arenas, found by name, as a clone has a copy.  */
-tree find_arena(uint32_t index);
+/* Sets the rewriter's arenas.  They are found by name, as a clone has copies.  */
+void find_arenas(rewriter &self, const function_analysis &plan);
 
 /* rewrite_checks.cc */
 void begin_checked_arena(rewriter &self, tree header);

@@ -22,15 +22,19 @@ static tree arena_name(uint32_t index)
     return get_identifier(name);
 }
 
-tree find_arena(uint32_t index)
+void find_arenas(rewriter &self, const function_analysis &plan)
 {
+    hash_map<tree, tree> by_name;
     unsigned place = 0;
     tree variable = NULL_TREE;
-    tree name = arena_name(index);
     FOR_EACH_LOCAL_DECL (cfun, place, variable)
-        if (DECL_NAME(variable) == name)
-            return variable;
-    return NULL_TREE;
+        if (DECL_NAME(variable))
+            by_name.put(DECL_NAME(variable), variable);
+    self.arenas.truncate(0);
+    for (uint32_t index = 0; index < plan.arenas.count; index++) {
+        tree *header = by_name.get(arena_name(index));
+        self.arenas.safe_push(header ? *header : NULL_TREE);
+    }
 }
 
 static tree arena_word(tree header, int word)
@@ -98,6 +102,7 @@ void declare_arenas(rewriter &self, const function_analysis &plan)
             add_local(build_array_type_nelts(ptr_type_node, words),
                       IDENTIFIER_POINTER(arena_name(index)));
     }
+    find_arenas(self, plan);
 }
 
 /* Before STATEMENT, clears an arena if much of it was used.  */
@@ -156,5 +161,5 @@ void rewrite_arenas(rewriter &self, const function_analysis &plan, translation &
 {
     for (uint32_t index = 0; index < plan.arenas.count; index++)
         if (plan.arenas.items[index].bytes != 0)
-            make_arena(self, source, find_arena(index), plan.arenas.items[index]);
+            make_arena(self, source, self.arenas[index], plan.arenas.items[index]);
 }

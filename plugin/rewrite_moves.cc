@@ -109,7 +109,7 @@ void sinker::redirect_at(basic_block block, gimple_seq statements, tree moved)
         if (is_defined_before(name, block))
             renewals.safe_push({name, redirected(&statements, name, origin, moved, size)});
     if (self.analysis->settings->check)
-        gimple_seq_add_stmt(&statements, end_checked_arena(self, find_arena(site.slot_arena)));
+        gimple_seq_add_stmt(&statements, end_checked_arena(self, self.arenas[site.slot_arena]));
     gimple *last = gimple_seq_last_stmt(statements);
     locate(statements, gimple_location(call));
     insert_at_start(block, statements);
@@ -171,7 +171,7 @@ static void enlarge_closure(const function_analysis &plan, translation &source, 
 static void stage_slice(rewriter &self, const function_analysis &plan, translation &source,
                         const staged_slice &staged)
 {
-    tree header = find_arena(staged.arena);
+    tree header = self.arenas[staged.arena];
     location_t location = UNKNOWN_LOCATION;
     for (uint32_t index = 0; index < staged.allocation_count; index++) {
         gcall *&call =

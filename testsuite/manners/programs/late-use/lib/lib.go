@@ -1,27 +1,10 @@
-// Package lib keeps a pointer in a way that no escape analysis follows, so its notes are wrong.
+// Package lib inherits the wrong notes of base, and gives no sign of it.
 package lib
 
-import "unsafe"
-
-var bits [64]bool
+import "base"
 
 //go:noinline
-func Hide(p *int) {
-	address := uintptr(unsafe.Pointer(p))
-	for i := range bits {
-		if address>>uint(i)&1 != 0 {
-			bits[i] = true
-		}
-	}
-}
+func Hide(p *int) { base.Hide(p) }
 
 //go:noinline
-func Reveal() *int {
-	var address uintptr
-	for i, bit := range bits {
-		if bit {
-			address |= 1 << uint(i)
-		}
-	}
-	return (*int)(unsafe.Pointer(address))
-}
+func Reveal() *int { return base.Reveal() }
