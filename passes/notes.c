@@ -13,8 +13,10 @@
    - A method value keeps an interface's object without a word, so that object escapes.
    - Results forwarded to a variadic function are counted one dereference too deep, so a parameter
      whose contents escape does so itself.
-   - A trail ends at `(*[2]int)(s)[:]`, and at the Data of a slice's or a string's header.  So every
-     result may hold every parameter.  A callee that keeps one in these ways goes unnoticed.  */
+   - A trail ends at the Data of a slice's or a string's header, so no note of a package that
+   imports unsafe is believed.
+   - A trail also ends at `(*[2]int)(s)[:]`, so every result may hold every parameter.  A callee
+   that keeps one in that way goes unnoticed, as it does by the front end in its callers.  */
 
 #include "passes/notes.h"
 
@@ -143,7 +145,8 @@ static bool may_be_kept(const struct translation *self, const struct parameter_n
         return true;
     /* An interface's object is never the first word of a value.  */
     bool may_be_in_interface = note->reaches_opaque && FLOW_SLOT_WORD(slot) > 0;
-    return !self->audited && (may_be_in_interface || (note->bits & NOTE_CONTENT_ESCAPES));
+    return !self->audited && (self->notes->may_use_unsafe || may_be_in_interface ||
+                              (note->bits & NOTE_CONTENT_ESCAPES));
 }
 
 static void add_parameter(struct translation *self, const struct flow_binding *argument)
