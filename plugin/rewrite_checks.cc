@@ -62,6 +62,16 @@ static void check_argument(rewriter &self, gimple_stmt_iterator *place, tree arg
                           build3(COMPONENT_REF, TREE_TYPE(field), argument, field, NULL_TREE));
 }
 
+/* An append of nothing to a full slice passes these the address of whatever follows the array.  */
+static bool may_be_past_the_end(const gimple *call, unsigned argument)
+{
+    const char *callee = gimple_call_fndecl(call) ? assembler_name(gimple_call_fndecl(call)) : "";
+    if (strcmp(callee, "runtime.typedslicecopy") == 0)
+        return argument == 1;
+    return argument == 0 && (strcmp(callee, "runtime.memclrHasPointers") == 0 ||
+                             strcmp(callee, "memmove") == 0 || strcmp(callee, "memset") == 0);
+}
+
 static void check_statement(rewriter &self, gimple_stmt_iterator *place)
 {
     gimple *statement = gsi_stmt(*place);
@@ -76,7 +86,8 @@ static void check_statement(rewriter &self, gimple_stmt_iterator *place)
     }
     if (is_gimple_call(statement))
         for (unsigned index = 0; index < gimple_call_num_args(statement); index++)
-            check_argument(self, place, gimple_call_arg(statement, index));
+            if (!may_be_past_the_end(statement, index))
+                check_argument(self, place, gimple_call_arg(statement, index));
 }
 
 void check_accesses(rewriter &self)

@@ -10,7 +10,7 @@ enum {
     SMALLEST_ELASTIC_LIMIT = 256,
 };
 
-extern const uintptr_t goroutine_count RUNTIME("allglen");
+extern volatile uintptr_t goroutine_count RUNTIME("allglen");
 
 uintptr_t elastic_limit = ELASTIC_BYTES;
 

@@ -66,7 +66,7 @@ void poll_now(void) SHARED("poll");
 /* The most that a large arena may take.  */
 extern uintptr_t elastic_limit SHARED("elastic_limit");
 /* Set while the collector marks.  */
-extern const uint32_t barriers_enabled RUNTIME("writeBarrier");
+extern volatile uint32_t barriers_enabled RUNTIME("writeBarrier");
 
 /* Twins that other twins use.  */
 void *new_object(const struct go_type *type, struct arena *arena) SHARED("newobject");
