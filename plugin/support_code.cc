@@ -53,6 +53,8 @@ void support_code::include(const char *file)
                      ".popsection\n.endif");
     if (strcmp(file, "staging") == 0)
         include("append");
+    if (strcmp(file, "check") == 0)
+        include("binding");
     if (strcmp(file, "moves") == 0)
         include("objects");
     if (strcmp(file, "poll") != 0)

@@ -5,9 +5,9 @@
 enum {
     /* A goroutine's first stack segment, as Debian builds libgo.  */
     SEGMENT_BYTES = sizeof(void *) << 19,
-    /* An arena over this size takes at most an eighth of the spare room.  */
+    /* An arena over this size takes at most a quarter of the spare room.  */
     RIGID_BYTES = 1024,
-    ELASTIC_SHIFT = 3,
+    ELASTIC_SHIFT = 2,
 };
 
 /* Leaves ARENA empty, and gives how much of the stack it may have.  DEMAND may be null.  */
@@ -33,12 +33,12 @@ static uintptr_t smaller(uintptr_t left, uintptr_t right)
 }
 
 /* An alloca that missed the segment would go to memory that the collector never scans.  So it is
-   done only in the top quarter of a goroutine's first segment, which also bounds all the arenas of
+   done only in the top eighth of a goroutine's first segment, which also bounds all the arenas of
    a recursion.  Far more room than that means a foreign thread, whose limit says nothing.  */
 uintptr_t size_arena(struct arena *arena, uintptr_t *demand, uintptr_t largest)
 {
     *arena = (struct arena){NULL, NULL, demand, NULL};
-    uintptr_t spare = room_on_stack() - SEGMENT_BYTES / 4 * 3;
+    uintptr_t spare = room_on_stack() - SEGMENT_BYTES / 8 * 7;
     if (spare >= SEGMENT_BYTES / 2)
         return 0;
     if (demand)
