@@ -11,13 +11,13 @@ enum {
     FIRST_LOOP_BYTES = 2048,
     /* For objects that pile up although most of them are dead.  */
     PILE_BYTES = 1024,
-    /* The same in a recursion, whose deeper frames need room too.  */
+    /* The most for an open arena in a recursion, whose deeper frames need room too.  */
     RECURSIVE_ARENA_BYTES = 8192,
     /* Enough for the arrays of a slice that doubles up to half of this.  */
     STAGING_BYTES = 4352,
 
-    /* The same in a function that may park.  Its arenas are zeroed, or the pointers of dead frames
-       would keep their objects alive meanwhile.  */
+    /* The most for an open or staging arena in a function that may park.  Its arenas are zeroed, or
+       the pointers of dead frames would keep their objects alive meanwhile.  */
     PARKED_ARENA_BYTES = 1024,
     /* A function that runs this much code may well see a collection, and can afford zeroing.
      */

@@ -109,8 +109,7 @@ void limit_retention(struct function_analysis *function, const struct graph *gra
     if (!any_loop)
         return;
     struct holders holders = classify_holders(graph);
-    /* For each object: its verdict if it is local and made once; whether a loop makes it on the
-     * heap.  */
+    /* For each object: its verdict if it is local and made once; whether a loop makes many.  */
     struct verdict **first = POOL_NEW(graph->pool, struct verdict *, graph->objects.count);
     bool *successor = POOL_NEW(graph->pool, bool, graph->objects.count);
     VECTOR_EACH (allocation, function->allocations) {

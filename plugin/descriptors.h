@@ -7,8 +7,7 @@
 
 enum go_kind {
     KIND_UNKNOWN = 0,
-    KIND_BOOL = 1,
-    KIND_UINTPTR = 12,
+
     KIND_COMPLEX128 = 16,
     KIND_ARRAY = 17,
     KIND_STRING = 24,
