@@ -67,6 +67,7 @@ struct report *report_create(const struct analysis *analysis, const struct censu
                     position_at(report, analysis->functions[function].body->position), function});
     }
     SORT(report->sites, compare_sites);
+    SORT(report->heap_calls, compare_sites);
     SORT(report->parameters, compare_parameters);
     SORT(report->coarse_functions, compare_functions);
     return report;
@@ -75,6 +76,7 @@ struct report *report_create(const struct analysis *analysis, const struct censu
 void report_destroy(struct report *report)
 {
     VECTOR_FREE(report->sites);
+    VECTOR_FREE(report->heap_calls);
     VECTOR_FREE(report->parameters);
     VECTOR_FREE(report->coarse_functions);
     source_files_destroy(report->sources);

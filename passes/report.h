@@ -88,6 +88,8 @@ struct report {
     const char *package;
     /* All are sorted by position.  */
     VECTOR(struct report_site) sites;
+    /* For JSON alone: each group of a callee's objects that a call leaves on the heap.  */
+    VECTOR(struct report_site) heap_calls;
     VECTOR(struct report_parameter) parameters;
     /* Those whose summaries a limit has made coarser.  */
     VECTOR(struct report_function) coarse_functions;

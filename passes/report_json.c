@@ -115,6 +115,11 @@ void report_json(FILE *stream, const struct report *report)
         fputs(site == report->sites.items ? "\n" : ",\n", stream);
         put_site(stream, report, site);
     }
+    fputs("\n], \"heap_calls\": [", stream);
+    VECTOR_EACH (site, report->heap_calls) {
+        fputs(site == report->heap_calls.items ? "\n" : ",\n", stream);
+        put_site(stream, report, site);
+    }
     fputs("\n], \"parameters\": [", stream);
     VECTOR_EACH (parameter, report->parameters) {
         fputs(parameter == report->parameters.items ? "\n" : ",\n", stream);

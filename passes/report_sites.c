@@ -214,7 +214,7 @@ static bool find_expression(struct subject *self)
     return site->verdict || site->kind == SITE_BOX || site->kind == SITE_CLOSURE;
 }
 
-static void add_verdict(struct subject subject, const struct verdict *verdict)
+static struct report_site with_verdict(struct subject subject, const struct verdict *verdict)
 {
     struct report *report = subject.report;
     struct report_site *site = &subject.site;
@@ -225,7 +225,7 @@ static void add_verdict(struct subject subject, const struct verdict *verdict)
         site->reason = REASON_RUNTIME;
     site->cause = cause_text(report->pool, site->reason, verdict->detail);
     site->flow = report_flow_of(report, verdict->trace, site);
-    VECTOR_PUSH(report->sites, *site);
+    return *site;
 }
 
 static struct subject subject_of(struct report *report, uint32_t function, uint32_t number,
@@ -281,13 +281,20 @@ static void add_call(struct report *report, uint32_t function, uint32_t index,
     subject.site.size_is_known = call->site.size_is_known;
     subject.site.size = call->site.size;
     if (!allocation) {
-        add_verdict(subject, call->site.kind == SITE_CHANNEL ? &by_runtime : &past_limit);
+        VECTOR_PUSH(
+            report->sites,
+            with_verdict(subject, call->site.kind == SITE_CHANNEL ? &by_runtime : &past_limit));
         return;
     }
     subject.site.id = allocation->id;
-    EACH_GROUP (group, allocation->summary->entry.groups)
+    EACH_GROUP (group, allocation->summary->entry.groups) {
+        const struct verdict *verdict = &allocation->verdicts[group];
         if (is_worth_a_record(&subject, allocation, group))
-            add_verdict(subject, &allocation->verdicts[group]);
+            VECTOR_PUSH(report->sites, with_verdict(subject, verdict));
+        if (report->analysis->settings->json_directory && subject.site.kind == SITE_CALL &&
+            verdict->placement == PLACEMENT_HEAP && verdict->reason != REASON_NONE)
+            VECTOR_PUSH(report->heap_calls, with_verdict(subject, verdict));
+    }
 }
 
 void report_add_sites(struct report *report, uint32_t function)
