@@ -21,7 +21,8 @@ enum placement {
     PLACEMENT_SLOT,
     PLACEMENT_ARENA,
     PLACEMENT_CALLER_ARENA,
-    /* A box that is read-only data if its value is small, and otherwise on the heap.  */
+    /* A box, or the string of a rune, that is read-only data if its value is small, and otherwise
+       on the heap.  */
     PLACEMENT_STATIC,
     /* On the stack until it is about to leave the frame, and then copied to the heap.  */
     PLACEMENT_SUNK,
@@ -66,7 +67,7 @@ struct allocation {
     /* The call was a point at which the collector could stop the goroutine, and its slot needs one
            in its place.  */
     bool polls;
-    /* It calls the clone even with no arena, so that the original can be dropped.  */
+    /* It calls the clone or the twin even with no arena: the original is to go, or does worse.  */
     bool always_redirected;
 };
 
@@ -144,6 +145,8 @@ struct function_analysis {
 
     /* The plan.  The function is cloned if ENTRY has any group.  */
     struct arena_entry entry;
+    /* The clone is its only body, to which its own symbol jumps.  */
+    bool forwards;
     VECTOR(struct arena_plan) arenas;
     index_vector removed_barriers;
     uint32_t fixed_growth;

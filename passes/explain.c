@@ -165,6 +165,7 @@ const struct trace *explain_effect(struct pool *pool, const struct graph *graph,
             (node == NONE ? pointer_in(graph, source, object) != NULL : source == node)) {
             cause.node = source;
             cause.constraint = index;
+            cause.reason = end == FLOW_LEND ? operation->reason : cause.reason;
             break;
         }
     }

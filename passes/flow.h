@@ -54,6 +54,7 @@ enum flow_opcode {
     FLOW_MOVE,      /* copy elements of the call's type from source to address; in models only */
     FLOW_ESCAPE,    /* source escapes */
     FLOW_FORMAT,    /* source escapes, unless it is an inert box */
+    FLOW_LEND,      /* the same, but of any other box only what it holds escapes */
     FLOW_HOLD,      /* what source reaches is in use until the frame ends */
     FLOW_RETURN,    /* the result in slot INDEX = source */
     FLOW_CALL,      /* the function's call INDEX */
@@ -83,8 +84,8 @@ struct flow_object {
     uint32_t group;
     /* A variable that the front end put in the frame.  */
     bool local;
-    /* The box of a number or string whose type has no methods.  */
-    bool inert;
+    /* The box of a number or string whose type has no methods; the box of any value.  */
+    bool inert, box;
     const char *name;
     /* It is this package variable, which no other function writes or takes the address of.  */
     struct flow_symbol *package_variable;
@@ -114,9 +115,13 @@ struct flow_site {
     bool fits_slot;
     /* A variable whose layout is known, so that it could be part of a larger object.  */
     bool can_join;
-    bool inert;
+    bool inert, box;
+    /* A call of fmt that makes no error which wraps an operand.  */
+    bool never_wraps;
     /* The box of a bool or an integer.  */
     bool scalar_box;
+    /* The string of one rune.  */
+    bool character;
     /* The type that the call copies: its size, or 0 if that is not known, and the length of the
        prefix that holds its pointers.  */
     uint32_t element_size, element_pointer_bytes;
@@ -142,6 +147,8 @@ struct flow_call {
     /* Null for a call through CODE.  */
     struct flow_symbol *callee;
     struct flow_operand code;
+    /* CODE is a method of the interface whose data word is the first argument.  */
+    bool is_method;
     /* Where the number of arguments is NONE, those not given are unknown and results escape.  */
     struct flow_signature signature;
     struct flow_binding *arguments, *results;
@@ -214,6 +221,9 @@ struct flow_function {
     bool exported;
     /* Only this unit's direct calls reach it, so a clone can take its place.  */
     bool replaceable;
+    /* How many arenas its symbol could pass by a jump to its clone, which then takes its place too.
+     */
+    uint32_t spare_registers;
 };
 
 /* Methods are found by name and not by place, so that a method table and a type descriptor answer
@@ -289,6 +299,11 @@ bool flow_offsets_overlap(struct flow_offset left, struct flow_offset right);
 static inline bool flow_offsets_equal(struct flow_offset left, struct flow_offset right)
 {
     return left.offset == right.offset && left.stride == right.stride;
+}
+
+static inline bool flow_is_receiver(const struct flow_call *call, uint32_t argument)
+{
+    return call->is_method && call->arguments[argument].slot == FLOW_SLOT(0, 0);
 }
 
 static inline struct flow_operand flow_variable(uint32_t variable)

@@ -177,11 +177,14 @@ static struct flow_offset scan_stride(struct parser *parser, char *text, int64_t
 static struct flow_operand parse_operand(struct parser *parser)
 {
     char *text = take(parser);
-    size_t length = strcspn(text, "+-%");
+    size_t length = strcspn(text, "+-%:");
     struct flow_operand operand = flow_variable(name_variable(parser, text, length));
     text += length;
-    int64_t offset = *text == '+' || *text == '-' ? scan_number(parser, &text) : 0;
     parser->failed |= length == 0;
+    if (*text == ':')
+        return flow_displace(
+            operand, (struct flow_offset){flow_method_offset(text + 1, strlen(text + 1)), 0});
+    int64_t offset = *text == '+' || *text == '-' ? scan_number(parser, &text) : 0;
     return flow_displace(operand, scan_stride(parser, text, offset));
 }
 
@@ -217,6 +220,7 @@ static void parse_call(struct parser *parser)
         call->callee = flow_intern(parser->unit, take(parser) + 1);
     else
         call->code = parse_operand(parser);
+    call->is_method = accept(parser, "method");
     parse_signature(parser, &call->signature);
     call->arguments = parse_bindings(parser, false, &call->argument_count);
     call->results = parse_bindings(parser, true, &call->result_count);
@@ -237,6 +241,7 @@ static void parse_assignment(struct parser *parser)
             object->group = parse_below(parser, GROUP_LIMIT);
         object->local = accept(parser, "local");
         object->inert = accept(parser, "inert");
+        object->box = accept(parser, "box");
         return;
     }
     if (accept(parser, "parameter")) {
@@ -263,10 +268,11 @@ static bool parse_effect(struct parser *parser)
         enum flow_opcode opcode;
         bool has_address, has_source;
     } forms[] = {
-        {"store", FLOW_STORE, true, true},    {"move", FLOW_MOVE, true, true},
-        {"escape", FLOW_ESCAPE, false, true}, {"format", FLOW_FORMAT, false, true},
-        {"hold", FLOW_HOLD, false, true},     {"return", FLOW_RETURN, false, true},
-        {"use", FLOW_USE, false, true},       {"barrier", FLOW_BARRIER, true, false},
+        {"store", FLOW_STORE, true, true},      {"move", FLOW_MOVE, true, true},
+        {"escape", FLOW_ESCAPE, false, true},   {"format", FLOW_FORMAT, false, true},
+        {"hold", FLOW_HOLD, false, true},       {"return", FLOW_RETURN, false, true},
+        {"lend", FLOW_LEND, false, true},       {"use", FLOW_USE, false, true},
+        {"barrier", FLOW_BARRIER, true, false},
     };
     for (size_t form = 0; form < sizeof forms / sizeof *forms; form++) {
         if (!accept(parser, forms[form].word))
@@ -278,8 +284,9 @@ static bool parse_effect(struct parser *parser)
             operation->address = parse_operand(parser);
         if (forms[form].has_source)
             operation->source = parse_operand(parser);
-        if (operation->opcode == FLOW_ESCAPE) {
-            parser->failed |= !reason_from_code(take(parser), &operation->reason);
+        if (operation->opcode == FLOW_ESCAPE || operation->opcode == FLOW_LEND) {
+            parser->failed |= !reason_from_code(take(parser), &operation->reason) ||
+                              (operation->opcode == FLOW_LEND && operation->reason == REASON_NONE);
             if (parser->word)
                 operation->detail = flow_intern(parser->unit, take(parser))->name;
         }

@@ -54,6 +54,7 @@ static void print_call(FILE *stream, const struct flow_call *call)
         fprintf(stream, "call @%s", call->callee->name);
     else
         print_operand(stream, "call ", call->code);
+    fputs(call->is_method ? " method" : "", stream);
     print_signature(stream, call->signature);
     print_bindings(stream, " with", call->arguments, call->argument_count);
     print_bindings(stream, " gives", call->results, call->result_count);
@@ -68,6 +69,7 @@ static void print_object(FILE *stream, const struct flow_object *object)
         fprintf(stream, " group %" PRIu32, object->group);
     fputs(object->local ? " local" : "", stream);
     fputs(object->inert ? " inert" : "", stream);
+    fputs(object->box ? " box" : "", stream);
 }
 
 static void print_operation(FILE *stream, const struct flow_unit *unit,
@@ -101,7 +103,9 @@ static void print_operation(FILE *stream, const struct flow_unit *unit,
         print_operand(stream, " ", operation->source);
         break;
     case FLOW_ESCAPE:
-        print_operand(stream, "escape ", operation->source);
+    case FLOW_LEND:
+        print_operand(stream, operation->opcode == FLOW_ESCAPE ? "escape " : "lend ",
+                      operation->source);
         fprintf(stream, " %s", reason_code(operation->reason));
         if (operation->detail)
             fprintf(stream, " %s", operation->detail);

@@ -113,6 +113,9 @@ uint32_t graph_add_constraint(struct graph *graph, const struct flow_operation *
 {
     uint32_t constraint = graph->constraints.count;
     VECTOR_PUSH(graph->constraints, (struct constraint){*operation, instance, NONE, 0, 0, true});
+    /* It looks inside its source, as a load does inside its address.  */
+    if (operation->opcode == FLOW_LEND)
+        graph->constraints.items[constraint].operation.address = operation->source;
     VECTOR_PUSH(graph->queue, constraint);
     watch_node(graph, operation->source.variable, constraint);
     watch_node(graph, operation->address.variable, constraint);

@@ -70,10 +70,12 @@ struct object {
     struct flow_symbol *symbol;
     /* OBJECT_PLACEHOLDER: fmt formats it.  */
     bool formatted;
+    /* OBJECT_PLACEHOLDER: why it is lent, if it is.  */
+    enum reason lent;
     /* OBJECT_FRESH: what its maker says of it, and the instance that made it, or NONE.  */
     const struct flow_object *declared;
     uint32_t instance;
-    bool inert;
+    bool inert, box;
 };
 
 /* An operation with its variables turned into nodes.  */

@@ -16,6 +16,9 @@ enum {
     LOOP_OBJECT_LIMIT = 256,
     /* Bytes of one object whose size is known.  */
     LARGEST_STACK_OBJECT = 64 * 1024,
+    /* Bytes of an arena whose demand has no bound, and the most that its header takes.  */
+    OPEN_ARENA_BYTES = 128 * 1024,
+    ARENA_HEADER_BYTES = 32,
     /* Arenas of one frame.  Further loops share the frame's arena.  */
     ARENA_LIMIT = 6,
     /* Objects, and slices, of one function that are considered for moving as they leave.  */

@@ -11,7 +11,7 @@ struct destination {
 };
 
 static uint32_t add_objects(struct graph *graph, const struct flow_function *function,
-                            uint32_t instance, bool inert)
+                            uint32_t instance, const struct flow_site *site)
 {
     uint32_t first = graph->objects.count;
     VECTOR_EACH (declared, function->objects) {
@@ -19,7 +19,8 @@ static uint32_t add_objects(struct graph *graph, const struct flow_function *fun
         struct object *object = &graph->objects.items[index];
         object->declared = declared;
         object->instance = instance;
-        object->inert = declared->inert || inert;
+        object->inert = declared->inert || (site && site->inert);
+        object->box = object->inert || declared->box || (site && site->box);
     }
     return first;
 }
@@ -57,16 +58,20 @@ static void move_field(struct graph *graph, const struct flow_operation *move, u
     graph_add_constraint(graph, &store, instance);
 }
 
+/* What is known of the call, if TO is the summary of its own callee and not of one further down. */
+static const struct flow_site *site_of(const struct graph *graph, struct destination to)
+{
+    const struct flow_call *call =
+        to.instance == NONE ? NULL : &graph->body->calls.items[to.body_call];
+    return call && graph->instances.items[to.instance].callee == call->callee ? &call->site : NULL;
+}
+
 /* Keeps the fields of the elements apart where their layout is known and small.  */
 static void add_move(struct graph *graph, const struct flow_operation *move, struct destination to)
 {
     uint32_t word = graph->unit->word_size;
-    const struct flow_site *site =
-        to.instance == NONE ? NULL : &graph->body->calls.items[to.body_call].site;
-    bool described =
-        site && site->element_size != 0 &&
-        graph->instances.items[to.instance].callee == graph->body->calls.items[to.body_call].callee;
-    if (!described || site->element_pointer_bytes > VALUE_WORD_LIMIT * word) {
+    const struct flow_site *site = site_of(graph, to);
+    if (!site || site->element_size == 0 || site->element_pointer_bytes > VALUE_WORD_LIMIT * word) {
         move_field(graph, move, to.instance, flow_offset_make(0, word));
         return;
     }
@@ -95,6 +100,13 @@ static void paste_operation(struct graph *graph, const struct flow_function *fun
     case FLOW_SYMBOL:
         operation.index = graph_symbol_object(graph, graph->unit->symbols.items[operation.index]);
         break;
+    case FLOW_FORMAT:
+        /* Only a wrapping error makes fmt keep an operand itself.  */
+        if (site_of(graph, to) && site_of(graph, to)->never_wraps) {
+            operation.opcode = FLOW_LEND;
+            operation.reason = REASON_FORMATTED;
+        }
+        break;
     case FLOW_MOVE:
         add_move(graph, &operation, to);
         return;
@@ -113,8 +125,7 @@ static void paste_operation(struct graph *graph, const struct flow_function *fun
 void paste_body(struct graph *graph)
 {
     const struct flow_function *body = graph->body;
-    struct destination to = {NONE, NONE, FLOW_FIRST_VARIABLE,
-                             add_objects(graph, body, NONE, false)};
+    struct destination to = {NONE, NONE, FLOW_FIRST_VARIABLE, add_objects(graph, body, NONE, NULL)};
     for (uint32_t call = 0; call < body->calls.count; call++)
         VECTOR_ADD(graph->calls);
     VECTOR_EACH (operation, body->operations) {
@@ -149,7 +160,7 @@ static uint32_t instantiate(struct graph *graph, uint32_t body_call, struct flow
     struct destination to = {graph->instances.count, body_call, 0, 0};
     to.first_node = graph_add_nodes(graph, summary->variables.count - FLOW_FIRST_VARIABLE);
     to.first_object =
-        add_objects(graph, summary, to.instance, call->site.inert && call->callee == callee);
+        add_objects(graph, summary, to.instance, call->callee == callee ? &call->site : NULL);
     VECTOR_PUSH(graph->instances,
                 (struct instance){callee, summary, body_call, to.first_node, to.first_object,
                                   graph->first_instance[body_call]});
@@ -215,8 +226,11 @@ static void leave_function(struct graph *graph, const struct graph_call *call,
 {
     uint32_t instance = graph->constraints.items[call->constraint].instance;
     for (uint32_t index = 0; index < call->call->argument_count; index++) {
-        operation.source = graph_operand(call->first_node, call->call->arguments[index].value);
-        add_for_call(graph, call, operation, instance);
+        struct flow_operation each = operation;
+        each.source = graph_operand(call->first_node, call->call->arguments[index].value);
+        if (each.opcode == FLOW_ESCAPE && flow_is_receiver(call->call, index))
+            each.opcode = FLOW_LEND;
+        add_for_call(graph, call, each, instance);
     }
     for (uint32_t index = 0; index < call->call->result_count; index++)
         graph_add_pointer(

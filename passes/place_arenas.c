@@ -3,10 +3,7 @@
 #include "passes/placer.h"
 
 enum {
-    ARENA_HEADER_BYTES = 32,
-    /* For an arena whose demand has no bound.  */
-    OPEN_ARENA_BYTES = 128 * 1024,
-    /* What that starts with.  A loop's may have no second chance.  */
+    /* What an arena starts with if its demand has no bound.  A loop's may have no second chance. */
     FIRST_BYTES = 1024,
     FIRST_LOOP_BYTES = 2048,
     /* For objects that pile up although most of them are dead.  */

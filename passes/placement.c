@@ -69,7 +69,8 @@ static void place_function(const struct analysis *analysis, struct function_anal
         }
 
         const struct function_analysis *callee = analysis_of(analysis, allocation->callee);
-        allocation->always_redirected = callee && callee->body->replaceable && callee->entry.groups;
+        allocation->always_redirected =
+            callee && callee->entry.groups && (callee->body->replaceable || callee->forwards);
     }
     place_slots(&self);
     VECTOR_EACH (allocation, function->allocations)
@@ -80,8 +81,11 @@ static void place_function(const struct analysis *analysis, struct function_anal
     place_arenas(&self);
     for (uint32_t index = 0; index < function->allocations.count; index++) {
         struct allocation *allocation = &function->allocations.items[index];
-        if (call_of(function, allocation)->site.scalar_box && can_change(&self, index) &&
-            allocation->verdicts->placement == PLACEMENT_HEAP)
+        const struct flow_site *site = &call_of(function, allocation)->site;
+        if (!(site->scalar_box || site->character) || !can_change(&self, index))
+            continue;
+        allocation->always_redirected = site->character;
+        if (allocation->verdicts->placement == PLACEMENT_HEAP)
             allocation->verdicts->placement = PLACEMENT_STATIC;
     }
     finish_slots(&self);

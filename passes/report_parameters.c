@@ -82,7 +82,8 @@ static void find_leaks(const struct report *report, uint32_t function, uint32_t 
     const uint32_t *levels = levels_from(report->pool, summary, root);
     VECTOR_EACH (operation, summary->operations) {
         uint32_t level = levels[operation->source.variable];
-        if (operation->opcode == FLOW_ESCAPE || operation->opcode == FLOW_FORMAT)
+        if (operation->opcode == FLOW_ESCAPE || operation->opcode == FLOW_FORMAT ||
+            operation->opcode == FLOW_LEND)
             note_leak(&leaks->heap, level, operation);
         else if (operation->opcode == FLOW_RETURN)
             note_leak(&leaks->results[result_of_word[FLOW_SLOT_WORD(operation->index)]], level,
@@ -104,7 +105,7 @@ const char *report_result_name(const struct report *report, uint32_t function, u
 static enum reason reason_of(const struct flow_function *summary,
                              const struct flow_operation *operation)
 {
-    if (operation->opcode == FLOW_ESCAPE)
+    if (operation->opcode == FLOW_ESCAPE || operation->opcode == FLOW_LEND)
         return operation->reason;
     if (operation->opcode == FLOW_FORMAT)
         return REASON_FORMATTED;

@@ -13,7 +13,7 @@ enum {
     DEFAULT_FRAME_LIMIT = 256 * 1024,
     /* Arenas are taken while the stack has far more room than this.  */
     LARGEST_FRAME_LIMIT = 1024 * 1024,
-    DEFAULT_CLONE_GROWTH = 6,
+    DEFAULT_CLONE_GROWTH = 3,
 };
 
 struct settings default_settings(void)

@@ -151,6 +151,28 @@ static void apply_format(struct graph *graph, uint32_t constraint, uint32_t node
     }
 }
 
+/* A method with a value receiver works on a copy, and a box has no other methods.  So code that can
+   only read an interface and call its methods may keep what the box holds, but not the box.  */
+static void apply_lend(struct graph *graph, uint32_t constraint,
+                       const struct flow_operation *operation)
+{
+    GRAPH_EACH_POINTER (pointer, graph, operation->source.variable) {
+        struct object *object = &graph->objects.items[pointer->object];
+        struct cause cause = consumed_by(graph, constraint, operation->reason);
+        if (object->kind == OBJECT_PLACEHOLDER) {
+            object->lent = operation->reason;
+        } else if (!object->box) {
+            graph_change_state(graph, pointer->object, STATE_ESCAPED, cause);
+        } else if (!object->inert) {
+            GRAPH_EACH_FIELD (field, graph, pointer->object) {
+                cause.node = graph->fields.items[field].node;
+                graph_change_node(graph, STATE_ESCAPED, cause);
+            }
+        }
+    }
+    watch_objects(graph, constraint);
+}
+
 static void apply(struct graph *graph, uint32_t constraint)
 {
     struct flow_operation operation = graph->constraints.items[constraint].operation;
@@ -180,6 +202,9 @@ static void apply(struct graph *graph, uint32_t constraint)
         break;
     case FLOW_FORMAT:
         apply_format(graph, constraint, operation.source.variable);
+        break;
+    case FLOW_LEND:
+        apply_lend(graph, constraint, &operation);
         break;
     case FLOW_HOLD:
         /* A pending call's arguments are held in this way, with the state that they must have.  */

@@ -41,7 +41,7 @@ static void assign(struct summarizer *self, uint32_t object, uint32_t node)
 
 static uint32_t root_node(struct summarizer *self, uint64_t name)
 {
-    return draft_node(self->draft, (struct draft_node){.name = name, .parent = NONE});
+    return draft_node(self->draft, (struct draft_node){.name = name, .kin = name, .parent = NONE});
 }
 
 /* Names the fresh objects in NODE: as children of PARENT, or if that is NONE, after ROOT.  */
@@ -57,8 +57,9 @@ static void name_fresh(struct summarizer *self, uint32_t node, uint32_t parent,
         uint32_t named = parent == NONE ? root_node(self, flow_hash(root, kind))
                                         : draft_child(self->draft, parent, at, kind);
         assign(self, pointer->object, named);
-        self->visibility->group[pointer->object] = draft_make_fresh(
-            self->draft, named, object->inert, can_take_arena(self->graph, pointer->object));
+        draft_make_fresh(self->draft, named,
+                         (struct flow_object){.inert = object->inert, .box = object->box},
+                         can_take_arena(self->graph, pointer->object));
     }
 }
 
@@ -85,8 +86,12 @@ static void name_roots(struct summarizer *self)
     VECTOR_EACH (constraint, self->graph->constraints) {
         const struct flow_operation *operation = &constraint->operation;
         if (operation->opcode == FLOW_RETURN) {
+            uint32_t first = self->draft->nodes.count;
             name_fresh(self, operation->source.variable, NONE, FLOW_ANYWHERE,
                        flow_hash(NAME_RESULT, operation->index));
+            for (; first < self->draft->nodes.count; first++)
+                if (!(self->graph->body->error_results >> FLOW_SLOT_WORD(operation->index) & 1))
+                    self->draft->nodes.items[first].kin = NAME_RESULT;
         } else if (operation->opcode == FLOW_PARAMETER &&
                    self->visibility->matters[constraint->placeholder]) {
             uint32_t node = root_node(self, flow_hash(NAME_PARAMETER, operation->index));
@@ -118,7 +123,7 @@ static uint64_t call_name(const struct summarizer *self, const struct graph_call
     name = flow_hash(flow_hash(name, shape->signature.arguments), shape->signature.words);
     for (uint32_t index = 0; index < shape->argument_count; index++)
         name = flow_hash(name, shape->arguments[index].slot);
-    name = flow_hash(name, NAME_CALL);
+    name = flow_hash(name, NAME_CALL + shape->is_method);
     for (uint32_t index = 0; index < shape->result_count; index++)
         name = flow_hash(name, shape->results[index].slot);
     return name;
@@ -140,6 +145,7 @@ static void name_call(struct summarizer *self, uint32_t index, uint64_t name)
         struct draft_node node = {.name = NAME_RESULT, .parent = NONE, .variable = FLOW_UNKNOWN};
         if (pending) {
             node.name = flow_hash(flow_hash(name, NAME_RESULT), result);
+            node.kin = node.name;
             node.variable = self->call_variable[index] + 1 + shape->argument_count + result;
         }
         assign(self, call->first_result + result, draft_node(self->draft, node));
@@ -212,7 +218,8 @@ static void write_each(struct summarizer *self, struct flow_operation operation,
         struct pointer pointer = *each;
         pointer.at = flow_offset_add(pointer.at, source.at);
         operation.source = operand_of(self, &pointer);
-        if (operation.opcode != FLOW_ESCAPE || operation.source.variable != FLOW_UNKNOWN)
+        if ((operation.opcode != FLOW_ESCAPE && operation.opcode != FLOW_LEND) ||
+            operation.source.variable != FLOW_UNKNOWN)
             write_effect(self, operation, pointer.object, source.variable);
     }
 }
@@ -262,6 +269,11 @@ static void write_object(struct summarizer *self, uint32_t index)
     if (object->formatted)
         write_effect(self, (struct flow_operation){.opcode = FLOW_FORMAT, .source = itself}, index,
                      NONE);
+    else if (object->lent != REASON_NONE)
+        write_effect(
+            self,
+            (struct flow_operation){.opcode = FLOW_LEND, .reason = object->lent, .source = itself},
+            index, NONE);
     GRAPH_EACH_FIELD (each, self->graph, index) {
         const struct field *field = &self->graph->fields.items[each];
         struct flow_operand address = operand_of_node(self, node, field->at);
@@ -291,6 +303,8 @@ static void write_call(struct summarizer *self, const struct graph_call *call, u
     }
     for (uint32_t index = 0; index < shape->argument_count; index++) {
         operation.target += variable != NONE;
+        if (variable == NONE)
+            operation.opcode = flow_is_receiver(shape, index) ? FLOW_LEND : FLOW_ESCAPE;
         write_each(self, operation, graph_operand(call->first_node, shape->arguments[index].value));
     }
 }
@@ -309,6 +323,27 @@ static void write_effects(struct summarizer *self)
                        (struct flow_operation){.opcode = FLOW_RETURN,
                                                .index = constraint->operation.index},
                        constraint->operation.source);
+}
+
+/* One arena serves a group of a callee, so its members can be left to just one of a caller's.  */
+static void assign_groups(struct summarizer *self)
+{
+    const struct graph *graph = self->graph;
+    /* For each group of each instance: the node of a member, plus one.  */
+    uint32_t *first = POOL_NEW(graph->pool, uint32_t, (size_t)graph->instances.count * GROUP_LIMIT);
+    VECTOR_EACH (index, self->named) {
+        const struct object *object = &graph->objects.items[*index];
+        if (!can_take_arena(graph, *index))
+            continue;
+        uint32_t *member = &first[object->instance * GROUP_LIMIT + object->declared->group];
+        if (*member != 0)
+            draft_join_groups(self->draft, *member - 1, self->node_of[*index]);
+        else
+            *member = self->node_of[*index] + 1;
+    }
+    VECTOR_EACH (index, self->named)
+        if (graph->objects.items[*index].kind == OBJECT_FRESH)
+            self->visibility->group[*index] = draft_group(self->draft, self->node_of[*index]);
 }
 
 static void forget_names(struct summarizer *self)
@@ -351,5 +386,6 @@ void summarize(struct summary_draft *draft, const struct graph *graph,
         else
             break;
     }
+    assign_groups(&self);
     VECTOR_FREE(self.named);
 }

@@ -128,7 +128,8 @@ uint32_t draft_child(struct summary_draft *draft, uint32_t parent, struct flow_o
          each = nodes[each].parent)
         if (nodes[each].name == child_name(nodes[nodes[each].parent].name, at, kind))
             return each;
-    struct draft_node child = {.parent = parent, .depth = nodes[parent].depth + 1};
+    struct draft_node child = {
+        .kin = nodes[parent].kin, .parent = parent, .depth = nodes[parent].depth + 1};
     child.deep = child.depth > draft->depth;
     child.at = child.deep ? FLOW_ANYWHERE : at;
     child.name = child_name(nodes[parent].name, child.at, kind + child.deep);
@@ -153,20 +154,41 @@ static uint32_t choose_group(struct summary_draft *draft, uint32_t node)
     return GROUP_LIMIT - 1;
 }
 
-uint32_t draft_make_fresh(struct summary_draft *draft, uint32_t index, bool inert, bool grouped)
+void draft_make_fresh(struct summary_draft *draft, uint32_t index, struct flow_object member,
+                      bool grouped)
 {
     struct draft_node *node = &draft->nodes.items[index];
     if (node->object == NONE) {
         node->object = draft->function->objects.count;
-        flow_add_object(draft->function, node->variable)->inert = inert;
+        struct flow_object *added = flow_add_object(draft->function, node->variable);
+        added->inert = member.inert;
+        added->box = member.box;
         draft->changed = true;
     }
     struct flow_object *object = &draft->function->objects.items[node->object];
+    draft->changed |= object->box > member.box;
+    object->box &= member.box;
     if (grouped && object->group == NONE) {
         object->group = choose_group(draft, index);
         draft->changed = true;
     }
-    return object->group;
+}
+
+uint32_t draft_group(const struct summary_draft *draft, uint32_t index)
+{
+    return draft->function->objects.items[draft->nodes.items[index].object].group;
+}
+
+void draft_join_groups(struct summary_draft *draft, uint32_t left, uint32_t right)
+{
+    uint32_t kept = draft_group(draft, left);
+    uint32_t dropped = draft_group(draft, right);
+    if (kept == dropped || draft->nodes.items[left].kin != draft->nodes.items[right].kin)
+        return;
+    VECTOR_EACH (object, draft->function->objects)
+        object->group = object->group == dropped ? kept : object->group;
+    draft->function->entry.groups &= ~(1U << dropped);
+    draft->changed = true;
 }
 
 static struct flow_binding *rebind(struct summary_draft *draft, const struct flow_binding *bindings,
@@ -193,6 +215,7 @@ const struct draft_call *draft_call(struct summary_draft *draft, uint64_t name,
     struct flow_call *own = flow_add_call(draft->function, 0);
     own->code = flow_variable(added->first_variable);
     own->signature = call->signature;
+    own->is_method = call->is_method;
     own->arguments = rebind(draft, call->arguments, call->argument_count);
     own->argument_count = call->argument_count;
     own->results = rebind(draft, call->results, call->result_count);

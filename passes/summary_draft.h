@@ -9,6 +9,9 @@
 /* A variable of the draft, which stands for every object of the graph that has its name.  */
 struct draft_node {
     uint64_t name;
+    /* The same for nodes that are likely to have one fate: those under one root, or under any
+       results but errors.  */
+    uint64_t kin;
     /* The node that it was first reached from, or NONE, and at which offsets.  */
     uint32_t parent;
     struct flow_offset at;
@@ -61,8 +64,13 @@ uint32_t draft_node(struct summary_draft *draft, struct draft_node node);
  */
 uint32_t draft_child(struct summary_draft *draft, uint32_t parent, struct flow_offset at,
                      uint64_t kind);
-/* Makes a node one that the function allocates, and gives its group, or NONE.  */
-uint32_t draft_make_fresh(struct summary_draft *draft, uint32_t index, bool inert, bool grouped);
+/* Makes a node stand also for an object like MEMBER, which the function allocates.  */
+void draft_make_fresh(struct summary_draft *draft, uint32_t index, struct flow_object member,
+                      bool grouped);
+/* The group of such a node, or NONE.  */
+uint32_t draft_group(const struct summary_draft *draft, uint32_t index);
+/* Makes one group of those of two such nodes, if they are kin.  */
+void draft_join_groups(struct summary_draft *draft, uint32_t left, uint32_t right);
 /* The pending call of this name, modelled on CALL, or null if there is no room for it.  */
 const struct draft_call *draft_call(struct summary_draft *draft, uint64_t name,
                                     const struct flow_call *call);

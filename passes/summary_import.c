@@ -88,7 +88,8 @@ const char *summary_imports_add(struct summary_imports *imports, const char *tex
         if (!newline || strncmp(text, SUMMARY_MAGIC " ", strlen(SUMMARY_MAGIC " ")) != 0)
             return "it is damaged";
         char *field = pool_string(imports->unit->pool, text, (size_t)(newline - text));
-        if (strtoul(field + strlen(SUMMARY_MAGIC), &field, 10) != SUMMARY_VERSION)
+        unsigned long version = strtoul(field + strlen(SUMMARY_MAGIC), &field, 10);
+        if (version == 0 || version > SUMMARY_VERSION)
             return "it is of another version";
         size_t size = strtoul(field, &field, 10);
         text = newline + 1;

@@ -8,7 +8,8 @@
 #define SUMMARY_SECTION ".go_escape"
 #define SUMMARY_MAGIC "escape-summaries"
 /* Covers the text form, what its operations mean, and the layout of an arena.  */
-enum { SUMMARY_VERSION = 1, SUMMARY_DIGEST_LENGTH = 32 };
+/* Each version so far only adds words to the one before.  */
+enum { SUMMARY_VERSION = 2, SUMMARY_DIGEST_LENGTH = 32 };
 
 struct imported_package {
     /* The symbol that only this build of the package defines.  */

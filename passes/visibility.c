@@ -81,7 +81,8 @@ struct visibility visibility_find(const struct graph *graph)
         const struct object *object = &graph->objects.items[index];
         visibility.causes[index] = object->cause;
         visibility.group[index] = NONE;
-        visibility.matters[index] = object->state == STATE_ESCAPED || object->formatted;
+        visibility.matters[index] =
+            object->state == STATE_ESCAPED || object->formatted || object->lent != REASON_NONE;
         if (object->kind == OBJECT_PLACEHOLDER && object->state != STATE_ESCAPED) {
             visibility.visible[index] = true;
             VECTOR_PUSH(work, index);

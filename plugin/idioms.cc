@@ -2,32 +2,36 @@
 
 #include "plugin/idioms.h"
 
+extern "C" {
+#include "passes/formats.h"
+}
+
 enum { SEARCH_LIMIT = 256, ARM_BLOCK_LIMIT = 32 };
 
 static const runtime_function runtime_functions[] = {
-    {"runtime.newobject", "newobject", "objects", SITE_NEW, false},
-    {"reflect.unsafe__New", "newobject", "objects", SITE_NEW, false},
-    {"internal_1reflectlite.unsafe__New", "newobject", "objects", SITE_NEW, false},
-    {"runtime.makeslice", "makeslice", "objects", SITE_MAKE_SLICE, false},
-    {"runtime.makeslice64", "makeslice64", "objects", SITE_MAKE_SLICE, false},
-    {"runtime.growslice", "growslice", "append", SITE_APPEND, true},
-    {"runtime.concatstrings", "concatstrings", "strings", SITE_STRING, false},
-    {"runtime.slicebytetostring", "slicebytetostring", "strings", SITE_STRING, false},
-    {"runtime.stringtoslicebyte", "stringtoslicebyte", "strings", SITE_STRING, false},
-    {"runtime.slicerunetostring", "slicerunetostring", "runes", SITE_STRING, false},
-    {"runtime.stringtoslicerune", "stringtoslicerune", "runes", SITE_STRING, false},
-    {"runtime.intstring", "intstring", "runes", SITE_STRING, false},
-    {"runtime.makemap__small", "makemap__small", "maps", SITE_MAP, false},
-    {"runtime.makemap", "makemap", "maps", SITE_MAP, false},
-    {"runtime.makemap64", "makemap64", "maps", SITE_MAP, false},
-    {"__go_construct_map", "construct_map", "maps", SITE_MAP, false},
-    {"runtime.deferproc", "deferproc", "defers", SITE_DEFER, false},
-    {"runtime.makechan", nullptr, nullptr, SITE_CHANNEL, false},
-    {"runtime.makechan64", nullptr, nullptr, SITE_CHANNEL, false},
-    {"runtime.typedmemmove", nullptr, nullptr, SITE_CALL, true},
-    {"runtime.typedslicecopy", nullptr, nullptr, SITE_CALL, true},
-    {"runtime.ifaceE2T2", nullptr, nullptr, SITE_CALL, true},
-    {"runtime.ifaceI2T2", nullptr, nullptr, SITE_CALL, true},
+    {"runtime.newobject", "newobject", SITE_NEW, false},
+    {"reflect.unsafe__New", "newobject", SITE_NEW, false},
+    {"internal_1reflectlite.unsafe__New", "newobject", SITE_NEW, false},
+    {"runtime.makeslice", "makeslice", SITE_MAKE_SLICE, false},
+    {"runtime.makeslice64", "makeslice64", SITE_MAKE_SLICE, false},
+    {"runtime.growslice", "growslice", SITE_APPEND, true},
+    {"runtime.concatstrings", "concatstrings", SITE_STRING, false},
+    {"runtime.slicebytetostring", "slicebytetostring", SITE_STRING, false},
+    {"runtime.stringtoslicebyte", "stringtoslicebyte", SITE_STRING, false},
+    {"runtime.slicerunetostring", "slicerunetostring", SITE_STRING, false},
+    {"runtime.stringtoslicerune", "stringtoslicerune", SITE_STRING, false},
+    {"runtime.intstring", "intstring", SITE_STRING, false},
+    {"runtime.makemap__small", "makemap__small", SITE_MAP, false},
+    {"runtime.makemap", "makemap", SITE_MAP, false},
+    {"runtime.makemap64", "makemap64", SITE_MAP, false},
+    {"__go_construct_map", "construct_map", SITE_MAP, false},
+    {"runtime.deferproc", "deferproc", SITE_DEFER, false},
+    {"runtime.makechan", nullptr, SITE_CHANNEL, false},
+    {"runtime.makechan64", nullptr, SITE_CHANNEL, false},
+    {"runtime.typedmemmove", nullptr, SITE_CALL, true},
+    {"runtime.typedslicecopy", nullptr, SITE_CALL, true},
+    {"runtime.ifaceE2T2", nullptr, SITE_CALL, true},
+    {"runtime.ifaceI2T2", nullptr, SITE_CALL, true},
 };
 
 const runtime_function *find_runtime_function(const char *symbol)
@@ -172,6 +176,14 @@ static gassign *scalar_fill(const result_uses &uses, gassign *attach, uint64_t s
     return fills ? as_a<gassign *>(other) : nullptr;
 }
 
+/* Whether an interface certainly holds a value of this type by a pointer to it.  */
+static bool is_boxed(const descriptor &type)
+{
+    return type.kind != KIND_UNKNOWN
+               ? !type.direct
+               : type.sized && (type.size != word_size() || type.pointer_bytes == 0);
+}
+
 /* An object of type T is a box if it becomes the data of an interface whose dynamic type is T: a
    pointer to a variable would have the type *T.  */
 static bool describe_box(const result_uses &uses, tree type, const descriptor &layout,
@@ -183,6 +195,7 @@ static bool describe_box(const result_uses &uses, tree type, const descriptor &l
         return false;
     site.inert = !layout.methods && layout.kind != KIND_UNKNOWN &&
                  (layout.kind <= KIND_COMPLEX128 || layout.kind == KIND_STRING);
+    site.box = is_boxed(layout);
     details.attach = attach;
     details.fill = layout.sized ? scalar_fill(uses, attach, layout.size) : nullptr;
     site.scalar_box = details.fill != nullptr;
@@ -257,10 +270,52 @@ bool unpacks_box(symbol_map &symbols, gcall *call)
          strcmp(callee_name(call), "runtime.ifaceI2T2") != 0) ||
         gimple_call_num_args(call) == 0)
         return false;
-    const descriptor &type = symbols.describe(addressed_declaration(gimple_call_arg(call, 0)));
-    return type.kind != KIND_UNKNOWN
-               ? !type.direct
-               : type.sized && (type.size != word_size() || type.pointer_bytes == 0);
+    return is_boxed(symbols.describe(addressed_declaration(gimple_call_arg(call, 0))));
+}
+
+bool is_method_slot(tree field)
+{
+    return POINTER_TYPE_P(TREE_TYPE(field)) &&
+           TREE_CODE(TREE_TYPE(TREE_TYPE(field))) == FUNCTION_TYPE && DECL_NAME(field) &&
+           has_name(TYPE_FIELDS(DECL_CONTEXT(field)), "__type_descriptor");
+}
+
+bool calls_method(gcall *call)
+{
+    tree code = strip_copies(gimple_call_fn(call));
+    if (TREE_CODE(code) != SSA_NAME || !gimple_assign_load_p(SSA_NAME_DEF_STMT(code)))
+        return false;
+    tree slot = gimple_assign_rhs1(SSA_NAME_DEF_STMT(code));
+    return TREE_CODE(slot) == COMPONENT_REF && is_method_slot(TREE_OPERAND(slot, 1));
+}
+
+/* The front end fills a string constant's two fields just before the call that takes it.  */
+static tree constant_first_argument(gcall *call)
+{
+    gimple_stmt_iterator place = gsi_for_stmt(call);
+    for (const char *name : {"__length", "__data"}) {
+        gsi_prev_nondebug(&place);
+        tree field = !gsi_end_p(place) && gimple_assign_single_p(gsi_stmt(place))
+                         ? gimple_assign_lhs(gsi_stmt(place))
+                         : NULL_TREE;
+        if (!field || TREE_CODE(field) != COMPONENT_REF ||
+            !has_name(TREE_OPERAND(field, 1), name) ||
+            TREE_OPERAND(field, 0) != gimple_call_arg(call, 0))
+            return NULL_TREE;
+    }
+    tree text = constant_target(strip_copies(gimple_assign_rhs1(gsi_stmt(place))));
+    return text && TREE_CODE(text) == STRING_CST ? text : NULL_TREE;
+}
+
+bool never_wraps(gcall *call)
+{
+    /* Inside fmt, only Errorf lets the verb have its effect.  */
+    if (strcmp(callee_name(call), "fmt.pp.doPrintf") == 0)
+        return strcmp(assembler_name(cfun->decl), "fmt.Errorf") != 0;
+    tree format = strcmp(callee_name(call), "fmt.Errorf") == 0 && gimple_call_num_args(call) > 0
+                      ? constant_first_argument(call)
+                      : NULL_TREE;
+    return format && !format_may_wrap(TREE_STRING_POINTER(format), TREE_STRING_LENGTH(format));
 }
 
 flow_site describe_site(symbol_map &symbols, gcall *call, const runtime_function &function,
@@ -274,6 +329,8 @@ flow_site describe_site(symbol_map &symbols, gcall *call, const runtime_function
         type = details.map_type = find_map_type(call);
     const descriptor &layout = symbols.describe(type);
     site.type_name = layout.name;
+    site.character = strcmp(function.symbol, "runtime.intstring") == 0 && arguments == 2 &&
+                     integer_zerop(strip_copies(gimple_call_arg(call, 0)));
     if (function.kind == SITE_NEW && arguments == 1)
         describe_object(call, type, layout, site, details);
     else if (function.kind == SITE_MAKE_SLICE && arguments == 3)

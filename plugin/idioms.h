@@ -8,8 +8,8 @@
 /* A function of the runtime that allocates or copies.  */
 struct runtime_function {
     const char *symbol;
-    /* Its twin that takes an arena, and the file of plugin/support that has it; or null.  */
-    const char *twin, *file;
+    /* Its twin in plugin/support, which takes an arena; or null.  */
+    const char *twin;
     site_kind kind;
     /* Its first argument describes the elements that it copies.  */
     bool copies;
@@ -34,6 +34,12 @@ struct site_details {
 
 /* Whether CALL is a comma-ok assertion to a type that interfaces hold in a box.  */
 bool unpacks_box(symbol_map &symbols, gcall *call);
+
+/* Whether FIELD is a method's place in a method table.  */
+bool is_method_slot(tree field);
+bool calls_method(gcall *call);
+/* Whether CALL is one of fmt that certainly makes no error which wraps an operand.  */
+bool never_wraps(gcall *call);
 
 flow_site describe_site(symbol_map &symbols, gcall *call, const runtime_function &function,
                         site_details &details);

@@ -3,6 +3,8 @@
 
 #include "plugin/rewrite.h"
 
+#include "plugin/forwarders.h"
+
 namespace
 {
 
@@ -15,12 +17,7 @@ struct editing {
     }
     ~editing()
     {
-        mark_virtual_operands_for_renaming(cfun);
-        cleanup_tree_cfg(TODO_update_ssa);
-        if (need_ssa_update_p(cfun))
-            update_ssa(TODO_update_ssa);
-        free_dominance_info(CDI_DOMINATORS);
-        cgraph_edge::rebuild_edges();
+        finish_editing();
         pop_cfun();
     }
 };
@@ -34,6 +31,7 @@ class call_rewriter
     }
     void make_clone(unsigned index);
     void rewrite_calls(unsigned index, bool in_clone);
+    void forward(unsigned index);
 
   private:
     tree arena_for(const function_analysis &plan, const verdict &fate, bool in_clone);
@@ -81,11 +79,8 @@ void call_rewriter::make_clone(unsigned index)
     DECL_UNINLINABLE(clone->decl) = DECL_UNINLINABLE(original->decl);
     DECL_STRUCT_FUNCTION(clone->decl)->calls_alloca =
         DECL_STRUCT_FUNCTION(original->decl)->calls_alloca;
-    if (TREE_PUBLIC(original->decl)) {
-        TREE_PUBLIC(clone->decl) = 1;
-        clone->externally_visible = true;
-        clone->local = clone->unique_name = false;
-    }
+    if (TREE_PUBLIC(original->decl))
+        make_public(clone);
     clones[index] = clone;
 }
 
@@ -108,7 +103,7 @@ tree call_rewriter::entry_for(const allocation &site, tree type)
         return clones[callee - self.analysis->functions]->decl;
     const runtime_function *known = find_runtime_function(site.callee->name);
     if (known && known->twin)
-        return self.support.function(known->file, known->twin, type, true);
+        return self.support.function(known->twin, type, true);
     tree &entry = imported_entries.get_or_insert(site.callee);
     if (!entry)
         entry = declare_function(IDENTIFIER_POINTER(entry_name(site.callee->name)), type, true);
@@ -157,6 +152,12 @@ void call_rewriter::rewrite_calls(unsigned index, bool in_clone)
                 calls.safe_push(as_a<gcall *>(gsi_stmt(place)));
     for (gcall *call : calls)
         rewrite_call(index, call, in_clone);
+}
+
+void call_rewriter::forward(unsigned index)
+{
+    make_forwarder(self.support, self.unit.functions[index]->node, clones[index],
+                   popcount_hwi(self.analysis->functions[index].entry.groups));
 }
 
 bool changes_call(const allocation &site)
@@ -222,8 +223,12 @@ void rewrite_unit(const analysis *analysis, unit_translation &unit)
         if (analysis->functions[index].entry.groups != 0)
             calls.make_clone(index);
     for (unsigned index : with_calls) {
-        calls.rewrite_calls(index, false);
+        if (!analysis->functions[index].forwards)
+            calls.rewrite_calls(index, false);
         if (analysis->functions[index].entry.groups != 0)
             calls.rewrite_calls(index, true);
     }
+    for (unsigned index = 0; index < unit.functions.length(); index++)
+        if (analysis->functions[index].forwards)
+            calls.forward(index);
 }

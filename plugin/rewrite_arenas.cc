@@ -5,16 +5,6 @@
 
 #include "plugin/support/interface.h"
 
-enum {
-    /* The words of plugin/support's struct arena, and of its struct checked_arena.  */
-    ARENA_NEXT = 0,
-    ARENA_END = 1,
-    ARENA_DEMAND = 2,
-    ARENA_START = 3,
-    ARENA_WORDS = 4,
-    CHECKED_ARENA_WORDS = 7,
-};
-
 static tree arena_name(uint32_t index)
 {
     char name[32];
@@ -62,7 +52,7 @@ static void take_checked_buffer(rewriter &self, basic_block block, tree header,
                       : null_pointer_node;
     tree type =
         build_function_type_list(sizetype, ptr_type_node, ptr_type_node, sizetype, NULL_TREE);
-    gcall *sizing = gimple_build_call(self.support.function("arenas", "size_arena", type, false), 3,
+    gcall *sizing = gimple_build_call(self.support.function("size_arena", type, false), 3,
                                       build_fold_addr_expr(header), demand, size_int(arena.bytes));
     tree size = make_ssa_name(sizetype);
     gimple_call_set_lhs(sizing, size);
@@ -116,7 +106,7 @@ static void clear_before(rewriter &self, gimple *statement, tree header)
     insert_guarded(
         SSA_NAME_DEF_STMT(used),
         gimple_build_cond(GT_EXPR, used, ssize_int(SMALL_USE_BYTES), NULL_TREE, NULL_TREE),
-        gimple_build_call(self.support.procedure("arenas", "clear_arena", true), 1,
+        gimple_build_call(self.support.procedure("clear_arena", true), 1,
                           build_fold_addr_expr(header)),
         profile_probability::unlikely());
 }

@@ -4,7 +4,7 @@
 
 static gcall *call_checker(rewriter &self, const char *name, tree pointer)
 {
-    return gimple_build_call(self.support.procedure("check", name, true), 1, pointer);
+    return gimple_build_call(self.support.procedure(name, true), 1, pointer);
 }
 
 gimple *end_checked_arena(rewriter &self, tree header)
@@ -28,10 +28,8 @@ void name_site(rewriter &self, const function_analysis &plan, const allocation &
     const char *text = pool_format(self.unit.unit->pool, "%s:%d:%d in %s (site %08x)",
                                    where.file ? where.file : "", where.line, where.column,
                                    plan.body->symbol->name, site.id);
-    gimple_stmt_iterator place = gsi_for_stmt(call);
-    gsi_insert_before(
-        &place, call_checker(self, "check_site", build_string_literal(strlen(text) + 1, text)),
-        GSI_SAME_STMT);
+    insert_before(call,
+                  call_checker(self, "check_site", build_string_literal(strlen(text) + 1, text)));
 }
 
 static void check_pointer(rewriter &self, gimple_stmt_iterator *place, tree pointer)

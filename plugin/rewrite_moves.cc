@@ -126,7 +126,7 @@ void sinker::redirect_at(basic_block block, gimple_seq statements, tree moved)
 void sinker::move_at(basic_block block)
 {
     gcall *move = gimple_build_call(
-        self.support.function("moves", "move_object", pointers_to_pointer(4), false), 4,
+        self.support.function("move_object", pointers_to_pointer(4), false), 4,
         unshare_expr(gimple_call_arg(call, 0)), result, origin, null_pointer_node);
     gimple_call_set_lhs(move, make_ssa_name(ptr_type_node));
     self.awaiting_arena.safe_push({move, sunk.allocation});
@@ -143,9 +143,9 @@ void sinker::move_into_closure()
     tree moved = gimple_build(&statements, POINTER_PLUS_EXPR, ptr_type_node,
                               gimple_call_lhs(closure), size_int(sunk.captor_offset));
     tree type = with_pointer_parameters(build_function_type_list(void_type_node, NULL_TREE), 3);
-    gimple_seq_add_stmt(
-        &statements, gimple_build_call(self.support.function("moves", "fill_object", type, false),
-                                       3, unshare_expr(gimple_call_arg(call, 0)), moved, origin));
+    gimple_seq_add_stmt(&statements,
+                        gimple_build_call(self.support.function("fill_object", type, false), 3,
+                                          unshare_expr(gimple_call_arg(call, 0)), moved, origin));
     redirect_at(block, statements, moved);
 }
 
@@ -182,8 +182,7 @@ static void stage_slice(rewriter &self, const function_analysis &plan, translati
         tree type = with_pointer_parameters(gimple_call_fntype(call), added.length());
         location = gimple_location(call);
         self.awaiting_arena.safe_push(
-            {redirect_call(call, self.support.function("staging", "stage", type, true), type,
-                           added),
+            {redirect_call(call, self.support.function("stage", type, true), type, added),
              staged.allocations[index]});
         call = nullptr;
     }
@@ -192,7 +191,7 @@ static void stage_slice(rewriter &self, const function_analysis &plan, translati
         tree pointer = word_at(build_fold_addr_expr(word.local), word.offset);
         gimple_seq statements = nullptr;
         gcall *move = gimple_build_call(
-            self.support.function("staging", "move_array", pointers_to_pointer(4), false), 4,
+            self.support.function("move_array", pointers_to_pointer(4), false), 4,
             load(&statements, pointer), build_fold_addr_expr(header),
             build_int_cst(ptr_type_node, self.analysis->settings->check), null_pointer_node);
         gimple_call_set_lhs(move, make_ssa_name(ptr_type_node));

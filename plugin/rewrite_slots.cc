@@ -16,7 +16,7 @@ static tree expect(gimple_seq *statements, tree condition, bool expected)
 static void insert_poll(rewriter &self, gimple *before)
 {
 
-    gcall *poll = gimple_build_call(self.support.procedure("poll", "poll", false), 0);
+    gcall *poll = gimple_build_call(self.support.procedure("poll", false), 0);
     /* Elsewhere GCC may keep a thread's address across a switch to another thread.  */
     if (!is_x86()) {
         insert_before(before, poll);
@@ -71,7 +71,7 @@ static gcall *make_box(rewriter &self, const translated_call &call)
     tree type = build_function_type_list(ptr_type_node, ptr_type_node, uint64_type_node,
                                          ptr_type_node, NULL_TREE);
     gcall *box =
-        gimple_build_call(self.support.function("boxes", "box", type, false), 3,
+        gimple_build_call(self.support.function("box", type, false), 3,
                           unshare_expr(gimple_call_arg(call.statement, 0)),
                           gimple_convert(&statements, uint64_type_node, value), null_pointer_node);
     gimple_call_set_lhs(box, make_ssa_name(ptr_type_node));

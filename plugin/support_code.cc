@@ -5,7 +5,6 @@
 #include "plugin/support/interface.h"
 
 static const struct {
-    const char *file;
     uint32_t word_size;
     const char *assembly;
 } compiled_files[] = {
@@ -38,28 +37,30 @@ static void add_assembly(const char *text)
     symtab->finalize_toplevel_asm(build_string(strlen(text), text));
 }
 
-void support_code::include(const char *file)
+/* A file comes with those that define what it refers to.  */
+void support_code::include(const char *symbol)
 {
-    if (included.add(get_identifier(file)))
-        return;
+    char *label = concat("\n", symbol, ":", nullptr);
+    const char *assembly = nullptr;
     for (const auto &compiled : compiled_files)
-        if (compiled.word_size == word_size() && strcmp(compiled.file, file) == 0)
-            add_assembly(compiled.assembly);
+        if (compiled.word_size == word_size() && strstr(compiled.assembly, label))
+            assembly = compiled.assembly;
+    free(label);
+    if (!assembly || included.contains(assembly))
+        return;
     /* gold must be told that some functions of this object have no split-stack prologue.  The
- assembler warns if one such section is opened twice, and GCC may open its own.  */
-    if (included.elements() == 1 && flag_split_stack)
+       assembler warns if one such section is opened twice, and GCC may open its own.  */
+    if (included.is_empty() && flag_split_stack)
         add_assembly(".ifndef .Lescape.noted\n.set .Lescape.noted, 1\n"
                      ".pushsection .note.GNU-no-split-stack,\"\",%progbits,unique,1\n"
                      ".popsection\n.endif");
-    if (strcmp(file, "staging") == 0)
-        include("append");
-    if (strcmp(file, "check") == 0)
-        include("binding");
-    if (strcmp(file, "moves") == 0)
-        include("objects");
-    if (strcmp(file, "poll") != 0)
-        include("arenas");
-    include("poll");
+    included.safe_push(assembly);
+    add_assembly(assembly);
+    const char *directive = "\t.weak\t";
+    for (const char *line = strstr(assembly, directive); line; line = strstr(line, directive)) {
+        line += strlen(directive);
+        include(IDENTIFIER_POINTER(get_identifier_with_length(line, strcspn(line, "\n"))));
+    }
 }
 
 tree declare_function(const char *symbol, tree type, bool may_panic)
@@ -85,22 +86,22 @@ static tree hide(tree declaration)
     return declaration;
 }
 
-tree support_code::function(const char *file, const char *name, tree type, bool may_panic)
+tree support_code::function(const char *name, tree type, bool may_panic)
 {
     tree symbol = support_name(name);
     tree &declaration = declarations.get_or_insert(symbol);
     if (!declaration) {
-        include(file);
+        include(IDENTIFIER_POINTER(symbol));
         declaration = hide(declare_function(IDENTIFIER_POINTER(symbol), type, may_panic));
     }
     return declaration;
 }
 
-tree support_code::procedure(const char *file, const char *name, bool takes_pointer)
+tree support_code::procedure(const char *name, bool takes_pointer)
 {
     tree type = build_function_type_list(void_type_node, takes_pointer ? ptr_type_node : NULL_TREE,
                                          NULL_TREE);
-    return function(file, name, type, false);
+    return function(name, type, false);
 }
 
 tree support_code::poll_countdown()
@@ -108,7 +109,7 @@ tree support_code::poll_countdown()
     tree symbol = support_name("countdown");
     tree &declaration = declarations.get_or_insert(symbol);
     if (!declaration) {
-        include("poll");
+        include(IDENTIFIER_POINTER(symbol));
         declaration = hide(build_decl(BUILTINS_LOCATION, VAR_DECL, symbol, integer_type_node));
         SET_DECL_ASSEMBLER_NAME(declaration, symbol);
         TREE_PUBLIC(declaration) = DECL_EXTERNAL(declaration) = 1;

@@ -11,17 +11,17 @@ class support_code
     /* Whether the support code was compiled for this target.  */
     static bool is_available();
 
-    /* The function NAME of FILE.  Unless it MAY_PANIC, a call of it does not throw.  */
-    tree function(const char *file, const char *name, tree type, bool may_panic);
+    /* Unless it MAY_PANIC, a call of it does not throw.  */
+    tree function(const char *name, tree type, bool may_panic);
     /* A function that takes one pointer or nothing, and gives nothing.  */
-    tree procedure(const char *file, const char *name, bool takes_pointer);
+    tree procedure(const char *name, bool takes_pointer);
     tree poll_countdown();
 
   private:
-    void include(const char *file);
+    void include(const char *symbol);
 
     hash_map<tree, tree> declarations;
-    hash_set<tree> included;
+    auto_vec<const char *> included;
 };
 
 /* An external function that the linker will find under SYMBOL.  */

@@ -216,6 +216,7 @@ void translator::translate_call(gcall *call)
         bound.callee = unit.symbols.of_function(callee);
     else
         bound.code = value_of(gimple_call_fn(call));
+    bound.is_method = calls_method(call);
     bind_arguments(call, bound);
     if (bound.argument_count == 0 && gimple_call_noreturn_p(call))
         return;
@@ -235,6 +236,7 @@ void translator::translate_call(gcall *call)
     if (const runtime_function *known =
             callee ? find_runtime_function(bound.callee->name) : nullptr)
         bound.site = describe_site(unit.symbols, call, *known, translated.details);
+    bound.site.never_wraps = never_wraps(call);
     if (unpacks_box(unit.symbols, call))
         bound.callee = flow_intern(unit.unit, "runtime.ifaceE2T2..boxed");
     /* Liveness is known at the starts of blocks.  */

@@ -130,13 +130,6 @@ void translator::note_view(tree pointer, tree viewed_type, HOST_WIDE_INT offset)
     }
 }
 
-static bool is_method_slot(tree field)
-{
-    return POINTER_TYPE_P(TREE_TYPE(field)) &&
-           TREE_CODE(TREE_TYPE(TREE_TYPE(field))) == FUNCTION_TYPE && DECL_NAME(field) &&
-           has_name(TYPE_FIELDS(DECL_CONTEXT(field)), "__type_descriptor");
-}
-
 static flow_offset offset_of_component(tree reference)
 {
     switch (TREE_CODE(reference)) {

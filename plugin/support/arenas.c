@@ -1,4 +1,4 @@
-/* The life of an arena.  */
+/* The start and the end of an arena.  */
 
 #include "plugin/support/support.h"
 
@@ -54,33 +54,4 @@ uintptr_t size_arena(struct arena *arena, uintptr_t *demand, uintptr_t largest)
 void clear_arena(struct arena *arena)
 {
     __builtin_memset(arena->start, 0, arena->next - arena->start);
-}
-
-/* Dead objects in an arena keep what they point to alive.  One that lasts into a collection with
-   many objects takes no more, which bounds that garbage by about one cycle's allocation.  */
-static void close_if_collecting(struct arena *arena, const struct go_type *type)
-{
-    if (barriers_enabled && arena->demand && type && type->pointer_bytes != 0 &&
-        arena->next - arena->start > SMALL_USE_BYTES)
-        arena->next = arena->end;
-}
-
-/* An update that is lost to another thread only delays the growth.  */
-static void note_overflow(const struct arena *arena, uintptr_t size)
-{
-    if (!arena->demand || size - 1 >= LARGEST_DEMAND / 2)
-        return;
-    uintptr_t demand = __atomic_load_n(arena->demand, __ATOMIC_RELAXED);
-    if (demand < LARGEST_DEMAND)
-        __atomic_store_n(arena->demand, demand + 2 * round_to_words(size), __ATOMIC_RELAXED);
-}
-
-void *take_carefully(struct arena *arena, uintptr_t size, const struct go_type *type)
-{
-    close_if_collecting(arena, type);
-    if (has_room(arena, size))
-        return bump(arena, size);
-    note_overflow(arena, size);
-    struct checked_arena *checked = (struct checked_arena *)arena;
-    return is_checked(arena) ? checked->track(checked, size, type, NULL) : NULL;
 }

@@ -5,12 +5,13 @@
    panics deep in a recursion; the larger frames of a check build would get there sooner.
  */
 
+#define _GNU_SOURCE
+#include "plugin/support/support.h"
+
 #if defined(__x86_64__) && defined(__linux__)
 
-#define _GNU_SOURCE
 #include <dlfcn.h>
 #include <link.h>
-#include <stdbool.h>
 #include <string.h>
 
 static void bind_calls(ElfW(Addr) base, const ElfW(Dyn) * dynamic, void *scope)
@@ -54,9 +55,15 @@ static int bind_object(struct dl_phdr_info *object, size_t size, void *unused)
     return 0;
 }
 
-__attribute__((constructor)) static void bind_runtime(void)
+void bind_runtime(void)
 {
     dl_iterate_phdr(bind_object, NULL);
+}
+
+#else
+
+void bind_runtime(void)
+{
 }
 
 #endif

@@ -11,8 +11,6 @@
 static const uint64_t small_values[] = {SIXTY_FOUR(0), SIXTY_FOUR(64), SIXTY_FOUR(128),
                                         SIXTY_FOUR(192)};
 
-void *heap_object(const struct go_type *type) RUNTIME("newobject");
-
 /* VALUE is zero-extended from the type's size.  */
 const void *make_box(const struct go_type *type, uint64_t value, struct arena *arena) SHARED("box");
 

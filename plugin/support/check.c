@@ -51,8 +51,9 @@ static bool locked;
 static __thread const char *current_site __attribute__((tls_model("initial-exec")));
 
 /* Before the runtime starts, as the list of roots must not change during a collection.  */
-__attribute__((constructor)) static void make_objects_roots(void)
+__attribute__((constructor)) static void start_checker(void)
 {
+    bind_runtime();
     static uint8_t mask[WATCHED_OBJECTS / 8];
     static struct root_list roots;
     __builtin_memset(mask, 0xff, sizeof mask);
@@ -96,8 +97,8 @@ static void *track(struct checked_arena *arena, uintptr_t size, const struct go_
 {
     /* It fills up, and closes, as a real arena does.  */
     if (barriers_enabled && type && type->pointer_bytes != 0 && arena->used > SMALL_USE_BYTES)
-        arena->used = LARGEST_DEMAND;
-    if (size == 0 || size > LARGEST_DEMAND - arena->used)
+        arena->used = OPEN_ARENA_BYTES;
+    if (size == 0 || size > OPEN_ARENA_BYTES - arena->used)
         return existing;
     arena->used += size;
     struct watched watched = {.previous = arena->newest, .site = current_site};

@@ -30,7 +30,6 @@ struct go_map *heap_map(const struct go_map_type *type, intptr_t hint, struct go
     RUNTIME("makemap");
 void *assign(const struct go_map_type *type, struct go_map *map, const void *key)
     RUNTIME("mapassign");
-void copy_typed(const struct go_type *type, void *to, const void *from) RUNTIME("typedmemmove");
 
 /* The original has no descriptor; TYPE is that of the map's uses, or null if none was found.  */
 struct go_map *make_small_map(const struct go_map_type *type, struct arena *arena)

@@ -2,8 +2,6 @@
 
 #include "plugin/support/support.h"
 
-void copy_typed(const struct go_type *type, void *to, const void *from) RUNTIME("typedmemmove");
-
 void fill_object(const struct go_type *type, void *object, const void *slot) SHARED("fill_object");
 /* Gives OBJECT's new address if it is still at SLOT, and otherwise OBJECT.  */
 void *move_object(const struct go_type *type, void *object, void *slot, struct arena *arena)

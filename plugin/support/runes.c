@@ -2,7 +2,7 @@
 
 #include "plugin/support/strings.h"
 
-enum { LONGEST_RUNE = 4, REPLACEMENT_RUNE = 0xfffd };
+enum { REPLACEMENT_RUNE = 0xfffd };
 
 struct decoded {
     int32_t rune;
@@ -10,21 +10,13 @@ struct decoded {
 };
 
 struct decoded decode_rune(struct go_string text, intptr_t at) RUNTIME("decoderune");
-struct go_string heap_rune_string(void *buffer, int64_t rune) RUNTIME("intstring");
-struct go_string heap_string(void *buffer, struct go_slice runes) RUNTIME("slicerunetostring");
+struct go_string heap_encoding(void *buffer, struct go_slice runes) RUNTIME("slicerunetostring");
 struct go_slice heap_runes(void *buffer, struct go_string text) RUNTIME("stringtoslicerune");
 
-struct go_string string_of_rune(void *buffer, int64_t rune, struct arena *arena)
-    SHARED("intstring");
 struct go_string string_of_runes(void *buffer, struct go_slice runes, struct arena *arena)
     SHARED("slicerunetostring");
 struct go_slice runes_of_string(void *buffer, struct go_string text, struct arena *arena)
     SHARED("stringtoslicerune");
-
-struct go_string string_of_rune(void *buffer, int64_t rune, struct arena *arena)
-{
-    return heap_rune_string(buffer ? buffer : arena_take(arena, LONGEST_RUNE, NULL), rune);
-}
 
 /* Gives the length, and with BYTES writes them.  */
 static uintptr_t encode(struct go_slice runes, uint8_t *bytes)
@@ -49,7 +41,7 @@ struct go_string string_of_runes(void *buffer, struct go_slice runes, struct are
     uint8_t *text =
         fits_buffer(buffer, length + LONGEST_RUNE - 1) ? NULL : arena_take(arena, length, NULL);
     if (!text)
-        return heap_string(buffer, runes);
+        return heap_encoding(buffer, runes);
     return (struct go_string){text, (intptr_t)encode(runes, text)};
 }
 

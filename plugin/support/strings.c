@@ -1,36 +1,13 @@
-/* Concatenation, and conversions between strings and bytes.  */
+/* Conversions between strings and bytes.  */
 
 #include "plugin/support/strings.h"
 
-struct go_string heap_concatenate(void *buffer, const struct go_string *parts, intptr_t count)
-    RUNTIME("concatstrings");
-struct go_string heap_string(void *buffer, const uint8_t *bytes, intptr_t length)
-    RUNTIME("slicebytetostring");
 struct go_slice heap_bytes(void *buffer, struct go_string text) RUNTIME("stringtoslicebyte");
 
-struct go_string concatenate(void *buffer, const struct go_string *parts, intptr_t count,
-                             struct arena *arena) SHARED("concatstrings");
 struct go_string string_of_bytes(void *buffer, const uint8_t *bytes, intptr_t length,
                                  struct arena *arena) SHARED("slicebytetostring");
 struct go_slice bytes_of_string(void *buffer, struct go_string text, struct arena *arena)
     SHARED("stringtoslicebyte");
-
-struct go_string concatenate(void *buffer, const struct go_string *parts, intptr_t count,
-                             struct arena *arena)
-{
-    uintptr_t length = 0;
-    for (intptr_t part = 0; part < count && length <= LARGEST_OBJECT; part++)
-        length += parts[part].length;
-    uint8_t *text = fits_buffer(buffer, length) ? NULL : arena_take(arena, length, NULL);
-    if (!text)
-        return heap_concatenate(buffer, parts, count);
-    uint8_t *next = text;
-    for (intptr_t part = 0; part < count; part++) {
-        __builtin_memcpy(next, parts[part].data, parts[part].length);
-        next += parts[part].length;
-    }
-    return (struct go_string){text, (intptr_t)length};
-}
 
 struct go_string string_of_bytes(void *buffer, const uint8_t *bytes, intptr_t length,
                                  struct arena *arena)

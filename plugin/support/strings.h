@@ -5,7 +5,10 @@
 
 #include "plugin/support/support.h"
 
-enum { BUFFER_ELEMENTS = 32 };
+enum { BUFFER_ELEMENTS = 32, LONGEST_RUNE = 4 };
+
+struct go_string heap_string(void *buffer, const uint8_t *bytes, intptr_t length)
+    RUNTIME("slicebytetostring");
 
 /* A slice in that buffer has another capacity, so whatever fits it must go there.  */
 static inline bool fits_buffer(const void *buffer, uintptr_t elements)

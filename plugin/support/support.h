@@ -17,6 +17,7 @@
 #include <stdint.h>
 
 #define SHARED(name) __asm__(SUPPORT_SYMBOL(name)) __attribute__((visibility("hidden"), weak))
+#define OUT_OF_LINE __attribute__((noinline))
 #define RUNTIME(name) __asm__("runtime." name)
 
 struct go_type {
@@ -55,10 +56,13 @@ struct checked_arena {
     uintptr_t newest, used;
 };
 
+_Static_assert(sizeof(struct arena) == ARENA_WORDS * sizeof(void *) &&
+                   sizeof(struct arena) <= ARENA_HEADER_BYTES &&
+                   sizeof(struct checked_arena) == CHECKED_ARENA_WORDS * sizeof(void *),
+               "the plugin lays these out by their words");
+
 /* No arena is larger, so sizes below this cannot overflow.  */
 enum { LARGEST_OBJECT = 1 << 20 };
-/* No arena asks for more than this.  */
-enum { LARGEST_DEMAND = 128 << 10 };
 
 extern __thread int32_t poll_countdown SHARED("countdown")
     __attribute__((tls_model("initial-exec")));
@@ -67,6 +71,12 @@ void poll_now(void) SHARED("poll");
 extern uintptr_t elastic_limit SHARED("elastic_limit");
 /* Set while the collector marks.  */
 extern volatile uint32_t barriers_enabled RUNTIME("writeBarrier");
+
+void *heap_object(const struct go_type *type) RUNTIME("newobject");
+void copy_typed(const struct go_type *type, void *to, const void *from) RUNTIME("typedmemmove");
+
+/* For a check build.  */
+void bind_runtime(void) SHARED("bind_runtime");
 
 /* Twins that other twins use.  */
 void *new_object(const struct go_type *type, struct arena *arena) SHARED("newobject");
@@ -96,37 +106,34 @@ static inline uintptr_t round_to_words(uintptr_t size)
     return (size + 7) & ~(uintptr_t)7;
 }
 
+/* Whether SIZE bytes can be had with nothing else to see to.  */
+static inline bool is_ready(const struct arena *arena, uintptr_t size)
+{
+    return has_room(arena, size) && !barriers_enabled && --poll_countdown >= 0;
+}
+
 static inline void *bump(struct arena *arena, uintptr_t size)
 {
     char *object = arena->next;
     arena->next += round_to_words(size);
-    poll();
     return object;
-}
-
-void *take_carefully(struct arena *arena, uintptr_t size, const struct go_type *type)
-    SHARED("take");
-
-/* Gives SIZE bytes that the caller must fill, or null.  TYPE is null for bytes.  */
-static inline void *arena_take(struct arena *arena, uintptr_t size, const struct go_type *type)
-{
-    if (!arena)
-        return NULL;
-    return has_room(arena, size) && !barriers_enabled ? bump(arena, size)
-                                                      : take_carefully(arena, size, type);
 }
 
 /* Stale words in a new object could be copied to the heap, where the collector would trust them. */
-static inline void *arena_take_zeroed(struct arena *arena, uintptr_t size,
-                                      const struct go_type *type)
+static inline void *zero(void *object, uintptr_t size)
 {
-    uint64_t *object = arena_take(arena, size, type);
-    if (object && size > 64)
+    if (size > 64)
         return __builtin_memset(object, 0, size);
-    for (uintptr_t word = 0; object && word * 8 < size; word++)
-        object[word] = 0;
+    for (uintptr_t word = 0; word * 8 < size; word++)
+        ((uint64_t *)object)[word] = 0;
     return object;
 }
+
+/* Each gives SIZE bytes, or null.  TYPE is null for bytes.  The caller of the first must fill them.
+ */
+void *arena_take(struct arena *arena, uintptr_t size, const struct go_type *type) SHARED("take");
+void *arena_take_zeroed(struct arena *arena, uintptr_t size, const struct go_type *type)
+    SHARED("take_zeroed");
 
 /* The size of COUNT elements, or 0 if no arena could hold them.  */
 static inline uintptr_t array_size(uintptr_t count, uintptr_t element_size)

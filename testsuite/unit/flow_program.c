@@ -94,6 +94,7 @@ static void describe_site(struct flow_site *site, const char *line)
     if (has_prefix(line, "call @runtime.growslice "))
         site->kind = SITE_APPEND;
     site->inert = remark(line, "inert");
+    site->box = remark(line, "box");
     site->scalar_box = remark(line, "scalar");
     char *numbers = (char *)remark(line, "element");
     if (numbers) {

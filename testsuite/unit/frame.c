@@ -82,6 +82,7 @@ struct value frame_allocate(struct frame *frame, const struct transfer *transfer
     object->function = frame->plan->body->symbol->name;
     object->call = (uint32_t)(transfer->call - frame->plan->body->calls.items);
     object->inert = transfer->call->site.inert;
+    object->box = transfer->call->site.box;
     const struct allocation *allocation = allocation_at(frame->plan, object->call);
     enum placement placement = object->region ? allocation->verdicts->placement : PLACEMENT_HEAP;
     if (object->region && allocation->has_slot) {

@@ -151,7 +151,20 @@ static struct value new_variable(struct frame *frame, const struct flow_object *
     struct memory_object *object = memory_allocate(&frame->machine->memory, NULL);
     object->frame = declared->local ? frame->regions : NULL;
     object->inert = declared->inert;
+    object->box = declared->box;
     return (struct value){.object = object};
+}
+
+static void lend(struct machine *machine, struct value value)
+{
+    if (value.object && value.object->inert)
+        return;
+    if (!value.object || !value.object->box) {
+        memory_share(&machine->memory, value);
+        return;
+    }
+    for (value.offset = 0; value.offset < OBJECT_BYTES; value.offset += WORD_BYTES)
+        memory_share(&machine->memory, load(machine, value));
 }
 
 static void run_operation(struct frame *frame, const struct flow_operation *operation)
@@ -187,6 +200,9 @@ static void run_operation(struct frame *frame, const struct flow_operation *oper
     case FLOW_ESCAPE:
         if (operation->opcode == FLOW_ESCAPE || !source.object || !source.object->inert)
             memory_share(&machine->memory, source);
+        break;
+    case FLOW_LEND:
+        lend(machine, source);
         break;
     case FLOW_HOLD:
         VECTOR_PUSH(frame->deferred, (struct deferred){.argument = source});

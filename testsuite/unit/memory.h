@@ -30,7 +30,7 @@ struct memory_object {
     const void *frame;
     /* Another goroutine could reach it.  */
     bool shared;
-    bool inert;
+    bool inert, box;
     /* The epoch in which all that it reaches was last found to be alive.  */
     uint32_t verified;
     /* When and where it was made.  */

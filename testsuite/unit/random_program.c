@@ -10,7 +10,7 @@
 #include "testsuite/unit/flow_program.h"
 #include "testsuite/unit/random.h"
 
-enum { STATEMENT_KINDS = 26, SEGMENT_LIMIT = 7 };
+enum { STATEMENT_KINDS = 27, SEGMENT_LIMIT = 7 };
 
 struct sort {
     char letter;
@@ -188,6 +188,10 @@ static const struct statement {
     {1, 4, {" $D = load unknown\n", " $C = copy unknown\n", " store $d$o unknown\n"}},
     {1, 5, {" call @external arguments 1 with 0 $d gives 0 $D\n"}},
     {3, 5, {" format $d\n", "$b call @runtime.newobject gives 0 $D size 16 # inert\n"}},
+    {4,
+     4,
+     {" lend $d formatted\n", "$b call @runtime.newobject gives 0 boxed~ size 48 # box\n store "
+                              "boxed~$o $p\n $D = copy boxed~\n"}},
     /* The rest are runs of statements that chance alone would seldom put together.  */
     {4,
      2,
