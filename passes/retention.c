@@ -20,7 +20,7 @@ static bool leads_to_memory(const struct graph *graph, uint32_t node)
 struct holders {
     /* It points to other memory, and those made before it seem not to be kept.  */
     bool *replaced;
-    /* It is or leads to a collection, and so may keep much alive.  */
+    /* It is or leads to a collection or to escaped memory, and so may keep much alive.  */
     bool *large;
 };
 
@@ -55,9 +55,11 @@ static struct holders classify_holders(const struct graph *graph)
             collected[*content] |= collected[object];
     }
     bool *large = collected;
+
     for (uint32_t place = 0; place < count; place++)
         ADJACENCY_EACH (content, contents, found.order[place])
-            large[found.order[place]] |= large[*content];
+            large[found.order[place]] |=
+                large[*content] || graph->objects.items[*content].state == STATE_ESCAPED;
     return (struct holders){replaced, large};
 }
 

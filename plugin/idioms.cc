@@ -43,7 +43,7 @@ const runtime_function *find_runtime_function(const char *symbol)
     return nullptr;
 }
 
-static const char *callee_name(const gimple *statement)
+const char *callee_name(const gimple *statement)
 {
     tree callee = is_gimple_call(statement) ? gimple_call_fndecl(statement) : NULL_TREE;
     return callee ? assembler_name(callee) : "";

@@ -17,6 +17,9 @@ struct runtime_function {
 
 const runtime_function *find_runtime_function(const char *symbol);
 
+/* The symbol that STATEMENT calls, or the empty string.  */
+const char *callee_name(const gimple *statement);
+
 /* If BLOCK is in either arm of a write barrier: its test.  */
 gcond *barrier_arm_test(basic_block block);
 /* If CALL is the slow arm of a write barrier, and so the same store as the other arm: its test.  */

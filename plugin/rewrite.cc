@@ -4,6 +4,7 @@
 #include "plugin/rewrite.h"
 
 #include "plugin/forwarders.h"
+#include "plugin/literals.h"
 
 namespace
 {
@@ -17,9 +18,12 @@ struct editing {
     }
     ~editing()
     {
-        finish_editing();
+        if (changed)
+            finish_editing();
         pop_cfun();
     }
+
+    bool changed = true;
 };
 
 class call_rewriter
@@ -205,17 +209,20 @@ void rewrite_unit(const analysis *analysis, unit_translation &unit)
         bool changed = checked;
         VECTOR_EACH (site, plan.allocations)
             changed |= changes_call(*site);
-        if (!changed)
+        translation &source = *unit.functions[index];
+        bool tidied = optimize && !plan.body->fixed_frame && !source.barriers.is_empty();
+        if (!changed && !tidied)
             continue;
-        editing function(unit.functions[index]->node);
+        editing function(source.node);
         if (checked)
             check_accesses(self);
-        translation &source = *unit.functions[index];
+
         declare_arenas(self, plan);
         rewrite_moves(self, plan, source);
         rewrite_arenas(self, plan, source);
         rewrite_slots(self, plan, source);
-        if (number_calls(self, plan, source))
+        function.changed = (tidied && store_literals_in_place(source)) || changed;
+        if (changed && number_calls(self, plan, source))
             with_calls.safe_push(index);
     }
     call_rewriter calls(self);

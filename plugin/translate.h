@@ -22,7 +22,9 @@ struct translation {
     auto_vec<translated_call> calls;
     /* Several blocks of the flow IR may lie in one of GCC's.  */
     auto_vec<basic_block> blocks;
+    /* Each write barrier's test, and the call in its slow arm.  */
     auto_vec<gcond *> barriers;
+    auto_vec<gcall *> barrier_calls;
     /* By SSA version.  */
     auto_vec<flow_operand> values;
     /* By variable, up to the body's first temporary.  */

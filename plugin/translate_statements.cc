@@ -298,6 +298,7 @@ void translator::translate_statement(gimple *statement)
             operation->address = address;
             operation->index = result.barriers.length();
             result.barriers.safe_push(test);
+            result.barrier_calls.safe_push(call);
         } else if (gimple_call_internal_p(call)) {
             escape_operands(call);
         } else if (callee && fndecl_built_in_p(callee, BUILT_IN_NORMAL)) {

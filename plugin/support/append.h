@@ -35,9 +35,10 @@ static inline intptr_t fill_array(char *array, uintptr_t size, const struct go_t
                                   const void *old, intptr_t old_length)
 {
     uintptr_t used = old_length * type->size;
+    uintptr_t whole_words = used & ~(uintptr_t)7;
+    zero(array + whole_words, size - whole_words);
     if (used != 0)
         __builtin_memcpy(array, old, used);
-    __builtin_memset(array + used, 0, size - used);
     return (uint32_t)size / (uint32_t)type->size;
 }
 

@@ -143,6 +143,8 @@ static void describe_body(struct flow_unit *unit, struct flow_function *body,
     const char *line = next_line(unit->pool, &cursor, text->end);
     const char *statements = remark(line, "statements");
     body->statement_count = statements ? strtoul(statements, NULL, 10) : body->operations.count;
+    const char *registers = remark(line, "registers");
+    body->spare_registers = registers ? strtoul(registers, NULL, 10) : 0;
     body->fixed_frame = remark(line, "fixed-frame");
     body->can_clone = !body->fixed_frame && !remark(line, "no-clone");
     body->symbol->is_public = !remark(line, "private");

@@ -7,7 +7,8 @@
      limit NAME NUMBER   a field of struct limits
 
    What the text form cannot say is read from comments.  On a heading: `fixed-frame`, `no-clone`,
-   `private`, `statements N`.  On a call: `inert`, `box`, `scalar`, `element SIZE POINTER-BYTES`. */
+   `private`, `statements N`, `registers N`.  On a call: `inert`, `box`, `scalar`, `element SIZE
+   POINTER-BYTES`. */
 
 #ifndef ESCAPE_TEST_FLOW_PROGRAM_H
 #define ESCAPE_TEST_FLOW_PROGRAM_H

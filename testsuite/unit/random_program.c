@@ -270,7 +270,8 @@ static void write_segments(struct writer *self)
 
 static void write_function(struct writer *self)
 {
-    static const char *const remarks[] = {"fixed-frame", "no-clone", "private", "statements 700"};
+    static const char *const remarks[] = {"fixed-frame", "no-clone", "private",
+                                          "statements 700 registers 1"};
     fprintf(self->stream, "function f%u arguments 3 # %s\n", self->function,
             sometimes(self, 6) ? remarks[below(self, 4)] : "");
     self->data.count = 2;

@@ -74,6 +74,15 @@ static void a_section_that_is_cut_or_changed_anywhere_is_ignored(void **state)
     free(section.data);
 }
 
+static void a_section_of_the_first_version_is_used(void **state)
+{
+    (void)state;
+    struct bytes section = section_of(library, 1);
+    section.data[strlen(SUMMARY_MAGIC " ")] = '1';
+    assert_null(assert_import(section.data, section.length, true));
+    free(section.data);
+}
+
 static void a_linked_section_has_a_block_for_each_object(void **state)
 {
     (void)state;
@@ -248,6 +257,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_section_that_is_cut_or_changed_anywhere_is_ignored),
+        cmocka_unit_test(a_section_of_the_first_version_is_used),
         cmocka_unit_test(a_linked_section_has_a_block_for_each_object),
         cmocka_unit_test(damage_behind_a_valid_digest_is_harmless),
         cmocka_unit_test(any_body_that_parses_can_be_planned),

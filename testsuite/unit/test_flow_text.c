@@ -44,8 +44,9 @@ static void every_construct_reads_back_as_written(void **state)
         " block 0\n v2 = parameter 1.2\n v3 = parameter closure\n v4 = new group 3 inert\n"
         " v5 = new local\n v6 = symbol p.T..d\n v7 = copy v2-8\n v8 = load v3+8%16\n block 1\n"
         " store v4%1 unknown\n move v4 v5\n escape v7 note p.g\n escape v7 panic\n format v8\n"
-        " hold v8\n use v6\n barrier v4+8\n call v8 with closure v3 gives 0.1 v9\n"
-        " call @p.g arguments 1 words 0 with 0.0 nil size 24\n return 0.1 v9+8\n block 2\n"
+        " lend v8 formatted\n v9 = new box\n call v8 method with 0.0 v9\n"
+        " hold v8\n use v6\n barrier v4+8\n call v8 with closure v3 gives 0.1 v10\n"
+        " call @p.g arguments 1 words 0 with 0.0 nil size 24\n return 0.1 v10+8\n block 2\n"
         " edge 0 1\n edge 1 1\nend\n",
         "table p.T..d all-words all-methods\n 0 p.T..d\n 8 unknown\n 268435464 p.T.M\nend\n",
         "table p.handlers\n 8%16 p.f\n 0%8 unknown\nend\n",
