@@ -116,6 +116,10 @@ struct arena_plan {
     /* Taken from the stack only after a check that there is room; otherwise part of the frame.  */
     bool checked;
 
+    /* Its header is taken along with its buffer, so a frame that gets no room grows by just a word.
+     */
+    bool header_in_buffer;
+
     bool holds_pointers, for_pile;
     /* If not 0, it asks for only this at first, and for more after it has overflowed.  */
     uint32_t first_bytes;

@@ -127,6 +127,9 @@ static void size_arena(struct placer *self, struct arena_plan *arena, uint32_t s
             arena->first_bytes = lasts                 ? arena->bytes
                                  : arena->loop == NONE ? FIRST_BYTES
                                                        : FIRST_LOOP_BYTES;
+        /* Others write to their headers even when they have no room.  */
+        arena->header_in_buffer =
+            self->function->summary->reenters && arena->loop == NONE && !arena->staging;
         arena->cleared = arena->first_bytes != 0 && arena->holds_pointers;
         self->total_left -= arena->bytes + ARENA_HEADER_BYTES;
         self->fixed_left = smaller(self->fixed_left, self->total_left);

@@ -38,7 +38,7 @@ class call_rewriter
     void forward(unsigned index);
 
   private:
-    tree arena_for(const function_analysis &plan, const verdict &fate, bool in_clone);
+    tree arena_for(gcall *call, const function_analysis &plan, const verdict &fate, bool in_clone);
     tree entry_for(const allocation &site, tree type);
     void rewrite_call(unsigned index, gcall *call, bool in_clone);
 
@@ -88,10 +88,15 @@ void call_rewriter::make_clone(unsigned index)
     clones[index] = clone;
 }
 
-tree call_rewriter::arena_for(const function_analysis &plan, const verdict &fate, bool in_clone)
+tree call_rewriter::arena_for(gcall *call, const function_analysis &plan, const verdict &fate,
+                              bool in_clone)
 {
-    if (fate.placement == PLACEMENT_ARENA)
-        return build_fold_addr_expr(self.arenas[fate.arena]);
+    if (fate.placement == PLACEMENT_ARENA) {
+        gimple_seq statements = nullptr;
+        tree address = arena_address(&statements, self.arenas[fate.arena]);
+        insert_before(call, statements);
+        return address;
+    }
     if (fate.placement != PLACEMENT_CALLER_ARENA || !in_clone)
         return null_pointer_node;
     tree parameter = DECL_ARGUMENTS(cfun->decl);
@@ -128,7 +133,7 @@ void call_rewriter::rewrite_call(unsigned index, gcall *call, bool in_clone)
     EACH_GROUP (group, callee_entry(self.analysis, &site).groups) {
         added.safe_push(site.has_slot && !incomplete
                             ? build_fold_addr_expr(self.arenas[site.slot_arena])
-                            : arena_for(plan, site.verdicts[group], in_clone));
+                            : arena_for(call, plan, site.verdicts[group], in_clone));
         any_arena |= added.last() != null_pointer_node;
     }
     if (!any_arena && !site.always_redirected)

@@ -24,8 +24,10 @@ struct rewriter {
     support_code support;
     /* Those of the current function.  */
     auto_vec<incomplete_call> awaiting_arena;
-    /* The headers of its arenas.  */
+    /* The headers of its arenas, or pointers to them.  */
     auto_vec<tree> arenas;
+    /* The header that such a pointer starts at.  Nothing is ever written to it.  */
+    tree empty_arena = NULL_TREE;
 };
 
 void rewrite_unit(const analysis *analysis, unit_translation &unit);
@@ -40,6 +42,9 @@ void rewrite_slots(rewriter &self, const function_analysis &plan, translation &s
 
 /* Sets the rewriter's arenas.  They are found by name, as a clone has copies.  */
 void find_arenas(rewriter &self, const function_analysis &plan);
+
+/* The operand to pass for one of them.  */
+tree arena_address(gimple_seq *statements, tree header);
 
 /* rewrite_checks.cc */
 void begin_checked_arena(rewriter &self, tree header);

@@ -10,7 +10,7 @@ enum {
     ELASTIC_SHIFT = 2,
 };
 
-/* Leaves ARENA empty, and gives how much of the stack it may have.  DEMAND may be null.  */
+/* Leaves ARENA empty, and gives how much of the stack it may have.  It and DEMAND may be null.  */
 uintptr_t size_arena(struct arena *arena, uintptr_t *demand, uintptr_t largest)
     SHARED("size_arena");
 void clear_arena(struct arena *arena) SHARED("clear_arena");
@@ -37,7 +37,8 @@ static uintptr_t smaller(uintptr_t left, uintptr_t right)
    a recursion.  Far more room than that means a foreign thread, whose limit says nothing.  */
 uintptr_t size_arena(struct arena *arena, uintptr_t *demand, uintptr_t largest)
 {
-    *arena = (struct arena){NULL, NULL, demand, NULL};
+    if (arena)
+        *arena = (struct arena){NULL, NULL, demand, NULL};
     uintptr_t spare = room_on_stack() - SEGMENT_BYTES / 8 * 7;
     if (spare >= SEGMENT_BYTES / 2)
         return 0;
