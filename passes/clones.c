@@ -11,8 +11,9 @@ enum {
     /* So many statements may be cloned however small the unit is.  A program knows what it wants,
        where a library mostly guesses.  */
     PROGRAM_FLOOR = 1200,
-    LIBRARY_FLOOR = 220,
-    SMALLEST_CAP = 6,
+    LIBRARY_FLOOR = 150,
+    
+SMALLEST_CAP = 6,
     LIKELY_LIMIT = 32,
 };
 
@@ -37,6 +38,8 @@ struct chooser {
     /* Its statements for each allocation that is likely to run, and its groups that are not errors.
      */
     uint32_t *price, *worthwhile;
+/* The groups that it can take without a second copy of its body.  */
+uint32_t *free_groups;
 };
 
 bool may_rewrite(const struct analysis *analysis, const struct function_analysis *function,
@@ -74,9 +77,14 @@ static uint32_t groups_supplied_to(const struct chooser *self,
     return allocation->summary->entry.groups & (callee == NONE ? ~0U : self->supplied[callee]);
 }
 
-static uint32_t cost_of(const struct flow_function *body)
+static bool can_forward(const struct flow_function *body, uint32_t groups)
 {
-    return body->replaceable ? 0 : body->statement_count;
+    return (uint32_t)__builtin_popcount(groups) <= body->spare_registers;
+}
+
+static uint32_t cost_of(const struct flow_function *body, uint32_t groups)
+{
+    return body->replaceable || can_forward(body, groups) ? 0 : body->statement_count;
 }
 
 static uint32_t price_of(const struct function_analysis *function)
@@ -96,7 +104,7 @@ static uint32_t price_of(const struct function_analysis *function)
         else if (likely < LIKELY_LIMIT)
             likely += dominates(function->control_flow, block, exit);
     }
-    return cost_of(body) / (1 + likely + looping);
+    return cost_of(body, ~0U) / (1 + likely + looping);
 }
 
 static void find_supply(struct chooser *self, uint32_t cap)
@@ -107,14 +115,15 @@ static void find_supply(struct chooser *self, uint32_t cap)
         for (uint32_t place = 0; place < self->count; place++) {
             uint32_t index = self->analysis->order[place];
             const struct function_analysis *function = &self->analysis->functions[index];
-            if (!function->body->can_clone || (self->price[index] > cap && !self->kept[index]))
-                continue;
+            if (!function->body->can_clone) continue;
+bool paid = self->price[index] <= cap || cost_of(function->body, self->kept[index]) != 0;
+uint32_t allowed = paid ? ~0U : self->free_groups[index] | self->kept[index];
             uint32_t groups = self->supplied[index];
             VECTOR_EACH (allocation, function->allocations) {
                 uint32_t supplied = groups_supplied_to(self, function, allocation);
                 EACH_GROUP (group, supplied)
                     if (allocation->verdicts[group].lifetime == LIFETIME_CALLER)
-                        groups |= 1U << allocation->verdicts[group].group;
+                        groups |= allowed & 1U << allocation->verdicts[group].group;
             }
             changed |= groups != self->supplied[index];
             self->supplied[index] = groups;
@@ -141,6 +150,17 @@ static uint32_t groups_beside_errors(struct pool *pool, const struct function_an
             summary->objects.items[operation->index].group != NONE)
             groups |= 1U << summary->objects.items[operation->index].group;
     return groups;
+}
+
+/* As many as there are registers for, and errors last.  */
+static uint32_t choose_free_groups(const struct function_analysis *function, uint32_t worthwhile)
+{
+    uint32_t chosen = 0;
+    for (int errors = 0; errors < 2; errors++)
+        EACH_GROUP (group, function->summary->entry.groups & (errors ? ~worthwhile : worthwhile))
+            if (can_forward(function->body, chosen | 1U << group))
+                chosen |= 1U << group;
+    return chosen;
 }
 
 static bool is_wanted(const struct chooser *self, uint32_t index,
@@ -192,7 +212,7 @@ static uint64_t try_selection(struct chooser *self, enum demand demand, uint32_t
     }
     uint64_t cost = 0;
     for (uint32_t index = 0; index < self->count; index++)
-        cost += self->wanted[index] ? cost_of(self->analysis->functions[index].body) : 0;
+        cost += cost_of(self->analysis->functions[index].body, self->wanted[index]);
     return cost;
 }
 
@@ -217,7 +237,7 @@ void choose_clones(struct analysis *analysis)
                            POOL_NEW(pool, uint32_t, count),
                            POOL_NEW(pool, uint32_t, count),
                            POOL_NEW(pool, uint32_t, count),
-                           POOL_NEW(pool, uint32_t, count)};
+                           POOL_NEW(pool, uint32_t, count), POOL_NEW(pool, uint32_t, count)};
     uint64_t statements = 0;
     uint32_t dearest = SMALLEST_CAP;
     for (uint32_t index = 0; index < count; index++) {
@@ -225,7 +245,8 @@ void choose_clones(struct analysis *analysis)
         statements += function->body->imported ? 0 : function->body->statement_count;
         self.price[index] = price_of(function);
         self.worthwhile[index] = groups_beside_errors(pool, function);
-        dearest = self.price[index] > dearest ? self.price[index] : dearest;
+        self.free_groups[index] = choose_free_groups(function, self.worthwhile[index]);
+dearest = self.price[index] > dearest ? self.price[index] : dearest;
     }
     uint32_t growth = analysis->settings->clone_growth;
     uint64_t budget = statements * growth / 100;
@@ -236,10 +257,16 @@ void choose_clones(struct analysis *analysis)
     if (try_selection(&self, DEMAND_ALL, dearest) <= budget) {
         self.kept = self.wanted;
     } else {
-        fit(&self, DEMAND_LOOPS, dearest, budget * 2 / 3);
+        try_selection(&self, DEMAND_EXPORTS, 0);
+memcpy(self.kept, self.wanted, count * sizeof *self.kept);
+fit(&self, DEMAND_LOOPS, dearest, budget * 2 / 3);
         fit(&self, DEMAND_UNIT, dearest, budget * 5 / 6);
         fit(&self, DEMAND_EXPORTS, dearest, budget);
+
     }
-    for (uint32_t index = 0; index < count; index++)
-        analysis->functions[index].entry.groups = self.kept[index];
+    for (uint32_t index = 0; index < count; index++) {
+struct function_analysis *function = &analysis->functions[index];
+function->entry.groups = self.kept[index];
+function->forwards = function->entry.groups != 0 && !function->body->replaceable  && can_forward(function->body, function->entry.groups);
+}
 }

@@ -5,6 +5,10 @@
 
 #include "plugin/gcc.h"
 
+/* Leaves the function valid.  */
+void finish_editing();
+void make_public(cgraph_node *node);
+
 /* A variable in memory, aligned as an allocation would be.  */
 tree add_local(tree type, const char *name);
 /* A variable that only this unit can name.  */

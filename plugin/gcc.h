@@ -11,6 +11,8 @@
 #include "attribs.h"
 #include "memmodel.h"
 #include "target.h"
+#include "rtl.h"
+#include "tm_p.h"
 #include "tree-pass.h"
 #include "context.h"
 #include "basic-block.h"

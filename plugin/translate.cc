@@ -1,5 +1,6 @@
 /* Translates every body of the unit, and says what may be done with each.  */
 
+#include "plugin/forwarders.h"
 #include "plugin/translator.h"
 
 unit_translation::unit_translation(flow_unit *unit, export_data *imported, bool with_positions)
@@ -75,7 +76,8 @@ static void describe_function(unit_translation &target, cgraph_node *node, flow_
     body->exported =
         TREE_PUBLIC(declaration) && strcmp(target.unit->prefix, "main") != 0 && is_exported(name);
     body->replaceable = !TREE_PUBLIC(declaration) && !node->address_taken;
-    body->lasts = strcmp(name, "main.main") == 0 ||
+    body->spare_registers = body->can_clone ? count_spare_registers(declaration) : 0;
+ body->lasts = strcmp(name, "main.main") == 0 ||
                   EDGE_COUNT(EXIT_BLOCK_PTR_FOR_FN(DECL_STRUCT_FUNCTION(declaration))->preds) == 0;
     body->error_results = error_results(target.shapes, TREE_TYPE(TREE_TYPE(declaration)));
 }
@@ -94,12 +96,12 @@ void translate_unit(unit_translation &target, bool may_tidy)
             continue;
         flow_function *body = flow_function_create(target.unit, symbol);
         flow_define(target.unit, body);
-        describe_function(target, node, body);
         translation *result = new translation;
         result->node = node;
         target.functions.safe_push(result);
         push_cfun(DECL_STRUCT_FUNCTION(node->decl));
-        if (may_tidy)
+        describe_function(target, node, body);
+ if (may_tidy)
             put_temporaries_in_ssa();
         translator(target, *result, body).run();
         pop_cfun();

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from testsuite.harness.builds import compiler_version, find_gc
-from testsuite.harness.libraries import LIBRARIES, require_installed
+from testsuite.harness.libraries import LIBRARIES, MORE_LIBRARIES, require_installed
 from testsuite.harness.process import must_run
 from testsuite.harness.settings import BUILD
 
@@ -26,13 +26,14 @@ SECTIONS: dict[str, Callable[[Plan], object]] = {
     "arenas": programs.arenas,
     "reasons": reasons.remaining_allocations,
 }
+CHOICES = {library.name: [library] for library in LIBRARIES + MORE_LIBRARIES} | {
+    "more": MORE_LIBRARIES}
 RESULTS = BUILD / "bench" / "results.json"
 
 
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="make bench", description=__doc__)
-    choices = {"sections": list(SECTIONS), "libraries": [library.name for library in LIBRARIES],
-               "builds": list(BASELINES)}
+    choices = {"sections": list(SECTIONS), "libraries": list(CHOICES), "builds": list(BASELINES)}
     for name, values in choices.items():
         parser.add_argument(f"--{name}", nargs="*", choices=values, default=[], metavar="NAME",
                             help=", ".join(values))
@@ -63,8 +64,8 @@ def record(section: str, plan: Plan, figures: object) -> None:
 
 def main() -> None:
     options = parse_options()
-    chosen = [library for library in LIBRARIES
-              if not options.libraries or library.name in options.libraries]
+    chosen = list(dict.fromkeys(library for name in options.libraries
+                                for library in CHOICES[name])) or LIBRARIES
     require_installed(chosen)
     builds = options.builds or ["plugin", *(["gc"] if find_gc() else [])]
     plan = Plan(chosen, builds, options.rounds)

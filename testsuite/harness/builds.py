@@ -48,6 +48,11 @@ def read_sites(folder: Path) -> list[Site]:
                  for report in reports for site in report["sites"]}.values())
 
 
+def read_heap_calls(folder: Path) -> list[Site]:
+    return [call for path in sorted(folder.glob("*.json"))
+            for call in json.loads(path.read_text())["heap_calls"]]
+
+
 def is_promoted(site: Site) -> bool:
     return site["placement"] not in ("front-end", "heap")
 

@@ -1,4 +1,4 @@
-"""Ten real libraries from Debian: where they are, and how their tests are built."""
+"""Real libraries from Debian: where they are, and how their tests are built."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -49,6 +49,29 @@ LIBRARIES = [
             "AccessorMethodParams"),
     Library("expr", "golang-github-antonmedv-expr-dev", "github.com/antonmedv/expr",
             "_expr _filter _call _realWorld"),
+]
+# A second set, for the benchmarks alone.
+MORE_LIBRARIES = [
+    Library("semver", "golang-github-masterminds-semver-dev", "github.com/Masterminds/semver",
+            "NewConstraintRange ValidateVersionRangeFail NewVersionMetaDash"),
+    Library("ranges", "golang-github-blang-semver-dev", "github.com/blang/semver",
+            "RangeParseComplex ParseComplex StringComplex"),
+    Library("humanize", "golang-github-dustin-go-humanize-dev", "github.com/dustin/go-humanize",
+            "ParseBigBytes Bytes Commas Commaf BigCommas ParseSI"),
+    Library("glob", "golang-github-gobwas-glob-dev", "github.com/gobwas/glob", "ParseGlob"),
+    Library("jmespath", "golang-github-jmespath-go-jmespath-dev", "github.com/jmespath/go-jmespath",
+            "InterpretNestedStruct LexDeeplyNested50 ParseSubexpression ParseDeepProjection104"),
+    Library("mapstructure", "golang-github-mitchellh-mapstructure-dev",
+            "github.com/mitchellh/mapstructure",
+            "_Decode _DecodeBasic _DecodeMapOfStruct _DecodeWeaklyTypedInput _DecodeViaJSON"),
+    Library("stats", "golang-github-montanaflynn-stats-dev", "github.com/montanaflynn/stats",
+            "MedianSmallFloatSlice ModeSmallFloatSlice RegularAPI"),
+    Library("uuid", "golang-github-google-uuid-dev", "github.com/google/uuid",
+            "UUID_MarshalJSON UUID_UnmarshalJSON UUID_String ParseBadLength"),
+    Library("jwt", "golang-github-golang-jwt-jwt-dev", "github.com/golang-jwt/jwt",
+            "HS256Signing Token_SigningString"),
+    Library("dns", "golang-github-miekg-dns-dev", "github.com/miekg/dns",
+            "PackMsg UnpackMsg Copy ReverseAddr Generate UnpackMX MsgLength"),
 ]
 TEST_DEPENDENCIES = [
     (GOCODE / "src/github.com/stretchr/testify", "golang-github-stretchr-testify-dev"),
