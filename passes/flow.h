@@ -84,7 +84,7 @@ struct flow_object {
     uint32_t group;
     /* A variable that the front end put in the frame.  */
     bool local;
-    /* The box of a number or string whose type has no methods; the box of any value.  */
+    /* The box of numbers or strings, with no method at any depth; the box of any value.  */
     bool inert, box;
     const char *name;
     /* It is this package variable, which no other function writes or takes the address of.  */

@@ -8,7 +8,10 @@ enum {
     MEMBER_KIND = 6,
     MEMBER_STRING = 9,
     MEMBER_UNCOMMON = 10,
+    /* Of the whole descriptor of a slice or an array.  */
+    MEMBER_ELEMENT = 1,
     UNCOMMON_METHODS = 2,
+    ELEMENT_DEPTH_LIMIT = 4,
     KIND_MASK = 31,
     KIND_DIRECT = 32,
     COPY_CHAIN_LIMIT = 16,
@@ -114,15 +117,34 @@ static bool is_number(tree constant)
     return constant && tree_fits_uhwi_p(constant);
 }
 
+static tree common_part(tree descriptor)
+{
+    return constant_member(constant_member(descriptor, 0), 0) ? constant_member(descriptor, 0)
+                                                              : descriptor;
+}
+
+/* The limit ends the search for a type that is its own element.  */
+static bool is_plain(tree descriptor)
+{
+    for (int depth = 0; depth < ELEMENT_DEPTH_LIMIT; depth++) {
+        tree common = common_part(descriptor);
+        if (!is_number(constant_member(common, MEMBER_KIND)) || methods_of(common))
+            return false;
+        unsigned kind = tree_to_uhwi(constant_member(common, MEMBER_KIND)) & KIND_MASK;
+        if (kind != KIND_SLICE && kind != KIND_ARRAY)
+            return kind != KIND_UNKNOWN && (kind <= KIND_COMPLEX128 || kind == KIND_STRING);
+        descriptor = constant_target(constant_member(descriptor, MEMBER_ELEMENT));
+    }
+    return false;
+}
+
 /* The type of an allocation's result does not give its size, so nothing is guessed from that.  */
 descriptor read_descriptor(pool *memory, export_data *imported, tree variable)
 {
-    descriptor result = {false, 0, 0, KIND_UNKNOWN, false, error_mark_node, nullptr};
+    descriptor result = {false, 0, 0, KIND_UNKNOWN, false, error_mark_node, nullptr, false};
     if (!variable || !is_descriptor(variable))
         return result;
-    tree common = strip_views(DECL_INITIAL(variable));
-    if (constant_member(constant_member(common, 0), 0))
-        common = constant_member(common, 0);
+    tree common = common_part(strip_views(DECL_INITIAL(variable)));
     type_layout layout = {};
     if (is_number(constant_member(common, MEMBER_SIZE)) &&
         is_number(constant_member(common, MEMBER_POINTER_BYTES)) &&
@@ -134,7 +156,8 @@ descriptor read_descriptor(pool *memory, export_data *imported, tree variable)
                 (go_kind)(kind & KIND_MASK),
                 (kind & KIND_DIRECT) != 0,
                 methods_of(common),
-                constant_string(memory, constant_member(common, MEMBER_STRING))};
+                constant_string(memory, constant_member(common, MEMBER_STRING)),
+                is_plain(strip_views(DECL_INITIAL(variable)))};
     }
     if (has_suffix(assembler_name(variable), "..p") ||
         strcmp(assembler_name(variable), "unsafe.Pointer..d") == 0) {

@@ -10,6 +10,7 @@ enum go_kind {
 
     KIND_COMPLEX128 = 16,
     KIND_ARRAY = 17,
+    KIND_SLICE = 23,
     KIND_STRING = 24,
     KIND_STRUCT = 25,
 };
@@ -25,6 +26,8 @@ struct descriptor {
     /* The array of its methods; null if it has none, and error_mark_node if they are not known.  */
     tree methods;
     const char *name;
+    /* A number or a string, or a slice or an array of such, with no method at any depth.  */
+    bool plain;
 };
 
 /* EXPRESSION without conversions and SSA copies.  */

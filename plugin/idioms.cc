@@ -137,6 +137,25 @@ struct result_uses {
     }
 };
 
+bool only_looks_up(const char *callee)
+{
+    return has_prefix(callee, "runtime.mapaccess") || has_prefix(callee, "runtime.mapdelete");
+}
+
+bool is_only_a_key(tree number)
+{
+    if (!INTEGRAL_TYPE_P(TREE_TYPE(number)))
+        return false;
+    result_uses uses(number);
+    for (gimple *user : uses.others)
+        if (!only_looks_up(callee_name(user)))
+            return false;
+    for (tree copy : uses.copies)
+        if (!INTEGRAL_TYPE_P(TREE_TYPE(copy)))
+            return false;
+    return uses.complete && !uses.others.is_empty();
+}
+
 /* The descriptor of the dynamic type that was stored into the interface just before ATTACH.  */
 static tree dynamic_type_before(gassign *attach)
 {
@@ -193,8 +212,7 @@ static bool describe_box(const result_uses &uses, tree type, const descriptor &l
     gassign *attach = uses.store_to("__object", &count);
     if (count != 1 || !uses.complete || layout.direct || dynamic_type_before(attach) != type)
         return false;
-    site.inert = !layout.methods && layout.kind != KIND_UNKNOWN &&
-                 (layout.kind <= KIND_COMPLEX128 || layout.kind == KIND_STRING);
+    site.inert = layout.plain;
     site.box = is_boxed(layout);
     details.attach = attach;
     details.fill = layout.sized ? scalar_fill(uses, attach, layout.size) : nullptr;

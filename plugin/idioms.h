@@ -38,6 +38,11 @@ struct site_details {
 /* Whether CALL is a comma-ok assertion to a type that interfaces hold in a box.  */
 bool unpacks_box(symbol_map &symbols, gcall *call);
 
+/* Looking a pointer up in a map, as an integer, keeps nothing.  */
+bool only_looks_up(const char *callee);
+/* Whether an SSA name is an integer that is used for nothing else.  */
+bool is_only_a_key(tree number);
+
 /* Whether FIELD is a method's place in a method table.  */
 bool is_method_slot(tree field);
 bool calls_method(gcall *call);

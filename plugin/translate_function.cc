@@ -143,6 +143,19 @@ void translator::feed_phis(basic_block block, bool exceptional)
     }
 }
 
+/* Whether PHI chooses between integers that are known by now to have come from no pointer.  */
+bool translator::is_plain_number(gphi *phi)
+{
+    for (unsigned index = 0; index < gimple_phi_num_args(phi); index++) {
+        basic_block source = gimple_phi_arg_edge(phi, index)->src;
+        tree number = gimple_phi_arg_def(phi, index);
+        if (!INTEGRAL_TYPE_P(TREE_TYPE(number)) || source == gimple_bb(phi) ||
+            first_block[source->index] == NONE || value_of(number).variable >= FLOW_FIRST_VARIABLE)
+            return false;
+    }
+    return true;
+}
+
 void translator::translate_block(basic_block block)
 {
     start_block(block);
@@ -152,7 +165,8 @@ void translator::translate_block(basic_block block)
     started.handles_panic = bb_has_eh_pred(block);
     for (gphi_iterator phis = gsi_start_phis(block); !gsi_end_p(phis); gsi_next(&phis)) {
         tree name = gimple_phi_result(phis.phi());
-        if (!virtual_operand_p(name) && fits_pointer(TREE_TYPE(name))) {
+        if (!virtual_operand_p(name) && fits_pointer(TREE_TYPE(name)) &&
+            !is_plain_number(phis.phi())) {
             values[SSA_NAME_VERSION(name)] = flow_variable(new_variable(name));
             emit_copy(values[SSA_NAME_VERSION(name)].variable,
                       flow_variable(phi_input(phis.phi())));

@@ -4,11 +4,27 @@
 
 enum { STRIDE_CHAIN_LIMIT = 8 };
 
+/* For a choice between zero and one other value, which is how s[i:] stays within its array: that.
+ */
+static tree unless_zero(gimple *definition)
+{
+    if (gimple_code(definition) != GIMPLE_PHI || gimple_phi_num_args(definition) != 2)
+        return NULL_TREE;
+    for (unsigned index = 0; index < 2; index++)
+        if (integer_zerop(strip_copies(gimple_phi_arg_def(definition, index))))
+            return gimple_phi_arg_def(definition, 1 - index);
+    return NULL_TREE;
+}
+
 /* A number of which OFFSET is certainly a multiple.  */
 static uint64_t stride_of(tree offset)
 {
     for (int steps = 0; steps < STRIDE_CHAIN_LIMIT && TREE_CODE(offset) == SSA_NAME; steps++) {
         gimple *definition = SSA_NAME_DEF_STMT(offset);
+        if (tree other = unless_zero(definition)) {
+            offset = other;
+            continue;
+        }
         if (!is_gimple_assign(definition))
             break;
         tree_code code = gimple_assign_rhs_code(definition);
@@ -47,8 +63,9 @@ flow_operand translator::combine(gassign *assignment)
         (CONVERT_EXPR_CODE_P(code) && TYPE_PRECISION(type) >= POINTER_SIZE))
         return first;
     tree second = gimple_assign_rhs2(assignment);
+    /* A multiple of an element's size is an index, and never an address in disguise.  */
     if (code == POINTER_PLUS_EXPR && first.variable != FLOW_NIL &&
-        value_of(second).variable < FLOW_FIRST_VARIABLE)
+        (value_of(second).variable < FLOW_FIRST_VARIABLE || stride_of(second) > 1))
         return flow_displace(first, TREE_CODE(second) == INTEGER_CST
                                         ? flow_offset_make(int_cst_value(second), 0)
                                         : flow_offset_make(0, stride_of(second)));
@@ -90,7 +107,8 @@ void translator::translate_assignment(gassign *assignment)
                (!gimple_assign_single_p(assignment) || TREE_CODE(source) == SSA_NAME ||
                 TREE_CODE(source) == ADDR_EXPR || CONSTANT_CLASS_P(source))) {
         values[SSA_NAME_VERSION(target)] = combine(assignment);
-    } else {
+    } else if (TREE_CODE(target) != SSA_NAME || TREE_CODE(source) != MEM_REF ||
+               !fits_pointer(TREE_TYPE(target)) || !is_only_a_key(target)) {
         write(target, read(source, TREE_TYPE(TREE_CODE(target) == SSA_NAME ? source : target)),
               TREE_TYPE(source));
     }
@@ -162,13 +180,6 @@ static uint32_t pointee_size(tree type)
     return bounded ? MIN(int_size_in_bytes(TREE_TYPE(type)), INT32_MAX) : 0;
 }
 
-/* Looking a pointer up in a map, as an integer, keeps nothing.  */
-static bool only_looks_up(const flow_call &call)
-{
-    return call.callee && (has_prefix(call.callee->name, "runtime.mapaccess") ||
-                           has_prefix(call.callee->name, "runtime.mapdelete"));
-}
-
 void translator::bind_arguments(gcall *call, flow_call &bound)
 {
     auto_vec<flow_binding, 16> bindings;
@@ -179,7 +190,7 @@ void translator::bind_arguments(gcall *call, flow_call &bound)
         tree type = is_declared ? TREE_VALUE(declared) : TREE_TYPE(argument);
         declared = is_declared ? TREE_CHAIN(declared) : NULL_TREE;
         unsigned count = unit.shapes.of(type).count;
-        if (count == 0 && only_looks_up(bound))
+        if (count == 0 && only_looks_up(callee_name(call)))
             continue;
         words passed = read(argument, type);
         for (unsigned word = 0; word < count; word++)

@@ -45,6 +45,7 @@ class translator
     void enter_function();
     void start_block(basic_block block);
     void translate_block(basic_block block);
+    bool is_plain_number(gphi *phi);
     void feed_phis(basic_block block, bool exceptional);
     uint32_t phi_input(gphi *phi);
     void connect_blocks();
