@@ -1,7 +1,8 @@
 /* A clone pays only as a link in a chain: from a frame in which objects die, down to a call that
    allocates them.  So a group gets a hidden parameter when it is both supplied from below and
-   wanted from above.  Code size is kept within its budget by leaving out the functions that are
-   large for what they allocate, and the chains through them.  The surest demand is served first. */
+   wanted from above.  That costs nothing where the clone can take the original's place.  The other
+   clones are kept within their budget by leaving out the functions that are large for what they
+   allocate, and the chains through them.  The surest demand is served first.  */
 
 #include "passes/clones.h"
 
@@ -12,8 +13,8 @@ enum {
        where a library mostly guesses.  */
     PROGRAM_FLOOR = 1200,
     LIBRARY_FLOOR = 150,
-    
-SMALLEST_CAP = 6,
+
+    SMALLEST_CAP = 6,
     LIKELY_LIMIT = 32,
 };
 
@@ -38,8 +39,8 @@ struct chooser {
     /* Its statements for each allocation that is likely to run, and its groups that are not errors.
      */
     uint32_t *price, *worthwhile;
-/* The groups that it can take without a second copy of its body.  */
-uint32_t *free_groups;
+    /* The groups that it can take without a second copy of its body.  */
+    uint32_t *free_groups;
 };
 
 bool may_rewrite(const struct analysis *analysis, const struct function_analysis *function,
@@ -115,9 +116,11 @@ static void find_supply(struct chooser *self, uint32_t cap)
         for (uint32_t place = 0; place < self->count; place++) {
             uint32_t index = self->analysis->order[place];
             const struct function_analysis *function = &self->analysis->functions[index];
-            if (!function->body->can_clone) continue;
-bool paid = self->price[index] <= cap || cost_of(function->body, self->kept[index]) != 0;
-uint32_t allowed = paid ? ~0U : self->free_groups[index] | self->kept[index];
+            if (!function->body->can_clone)
+                continue;
+            bool paid =
+                self->price[index] <= cap || cost_of(function->body, self->kept[index]) != 0;
+            uint32_t allowed = paid ? ~0U : self->free_groups[index] | self->kept[index];
             uint32_t groups = self->supplied[index];
             VECTOR_EACH (allocation, function->allocations) {
                 uint32_t supplied = groups_supplied_to(self, function, allocation);
@@ -237,7 +240,8 @@ void choose_clones(struct analysis *analysis)
                            POOL_NEW(pool, uint32_t, count),
                            POOL_NEW(pool, uint32_t, count),
                            POOL_NEW(pool, uint32_t, count),
-                           POOL_NEW(pool, uint32_t, count), POOL_NEW(pool, uint32_t, count)};
+                           POOL_NEW(pool, uint32_t, count),
+                           POOL_NEW(pool, uint32_t, count)};
     uint64_t statements = 0;
     uint32_t dearest = SMALLEST_CAP;
     for (uint32_t index = 0; index < count; index++) {
@@ -246,7 +250,7 @@ void choose_clones(struct analysis *analysis)
         self.price[index] = price_of(function);
         self.worthwhile[index] = groups_beside_errors(pool, function);
         self.free_groups[index] = choose_free_groups(function, self.worthwhile[index]);
-dearest = self.price[index] > dearest ? self.price[index] : dearest;
+        dearest = self.price[index] > dearest ? self.price[index] : dearest;
     }
     uint32_t growth = analysis->settings->clone_growth;
     uint64_t budget = statements * growth / 100;
@@ -258,15 +262,15 @@ dearest = self.price[index] > dearest ? self.price[index] : dearest;
         self.kept = self.wanted;
     } else {
         try_selection(&self, DEMAND_EXPORTS, 0);
-memcpy(self.kept, self.wanted, count * sizeof *self.kept);
-fit(&self, DEMAND_LOOPS, dearest, budget * 2 / 3);
+        memcpy(self.kept, self.wanted, count * sizeof *self.kept);
+        fit(&self, DEMAND_LOOPS, dearest, budget * 2 / 3);
         fit(&self, DEMAND_UNIT, dearest, budget * 5 / 6);
         fit(&self, DEMAND_EXPORTS, dearest, budget);
-
     }
     for (uint32_t index = 0; index < count; index++) {
-struct function_analysis *function = &analysis->functions[index];
-function->entry.groups = self.kept[index];
-function->forwards = function->entry.groups != 0 && !function->body->replaceable  && can_forward(function->body, function->entry.groups);
-}
+        struct function_analysis *function = &analysis->functions[index];
+        function->entry.groups = self.kept[index];
+        function->forwards = function->entry.groups != 0 && !function->body->replaceable &&
+                             can_forward(function->body, function->entry.groups);
+    }
 }

@@ -4,7 +4,7 @@
 #include "plugin/support/support.h"
 
 enum {
-    POLL_INTERVAL = 1024,
+
     /* A stack keeps every page that it has ever touched, so goroutines share this much.  */
     ELASTIC_BYTES = 8 << 20,
     SMALLEST_ELASTIC_LIMIT = 256,
@@ -20,7 +20,7 @@ __thread int32_t poll_countdown;
 
 void poll_now(void)
 {
-    poll_countdown = POLL_INTERVAL;
+    poll_countdown = barriers_enabled ? MARKING_POLL_INTERVAL : POLL_INTERVAL;
     uintptr_t limit = SMALLEST_ELASTIC_LIMIT + ELASTIC_BYTES / (goroutine_count + 1);
     if (limit != __atomic_load_n(&elastic_limit, __ATOMIC_RELAXED))
         __atomic_store_n(&elastic_limit, limit, __ATOMIC_RELAXED);

@@ -64,6 +64,9 @@ _Static_assert(sizeof(struct arena) == ARENA_WORDS * sizeof(void *) &&
 /* No arena is larger, so sizes below this cannot overflow.  */
 enum { LARGEST_OBJECT = 1 << 20 };
 
+/* Every store is slow while the collector marks, and it cannot finish until all have stopped.  */
+enum { POLL_INTERVAL = 128, MARKING_POLL_INTERVAL = 4 };
+
 extern __thread int32_t poll_countdown SHARED("countdown")
     __attribute__((tls_model("initial-exec")));
 void poll_now(void) SHARED("poll");

@@ -24,6 +24,8 @@ static void note_overflow(const struct arena *arena, uintptr_t size)
 static OUT_OF_LINE void *take_carefully(struct arena *arena, uintptr_t size,
                                         const struct go_type *type)
 {
+    if (barriers_enabled && poll_countdown > MARKING_POLL_INTERVAL)
+        poll_countdown = 0;
     poll();
     close_if_collecting(arena, type);
     if (has_room(arena, size))
