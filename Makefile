@@ -1,6 +1,6 @@
 # Builds $(BUILD)/escape.so for the compiler named by GCCGO.
 
-VERSION := 0.1.0
+VERSION := 0.2.0
 GCCGO ?= gccgo-12
 BUILD ?= build
 

@@ -43,12 +43,6 @@ bool only_looks_up(const char *callee);
 /* Whether an SSA name is an integer that is used for nothing else.  */
 bool is_only_a_key(tree number);
 
-/* Whether FIELD is a method's place in a method table.  */
-bool is_method_slot(tree field);
-bool calls_method(gcall *call);
-/* Whether CALL is one of fmt that certainly makes no error which wraps an operand.  */
-bool never_wraps(gcall *call);
-
 flow_site describe_site(symbol_map &symbols, gcall *call, const runtime_function &function,
                         site_details &details);
 

@@ -1,5 +1,6 @@
-/* Rewrites in three steps: what a function and its clone share; the cloning; and then in each body
-   the calls that take arenas.  Statements are found again in a clone by their uids.  */
+/* Rewrites in four steps: what a function and its clone share; the cloning; in each body the calls
+   that take arenas; and last the forwarders.  Statements are found again in a clone by their uids.
+ */
 
 #include "plugin/rewrite.h"
 

@@ -8,6 +8,7 @@
 #ifndef ESCAPE_TRANSLATOR_H
 #define ESCAPE_TRANSLATOR_H
 
+#include "plugin/call_idioms.h"
 #include "plugin/translate.h"
 
 struct local_variable {
