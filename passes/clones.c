@@ -14,6 +14,10 @@ enum {
     PROGRAM_FLOOR = 1200,
     LIBRARY_FLOOR = 150,
 
+    /* A forwarder is one more function to compile.  A unit may have so many, and one more for every
+   few of its functions.  */
+    FORWARDER_FLOOR = 400,
+    FUNCTIONS_FOR_EACH_FORWARDER = 8,
     SMALLEST_CAP = 6,
     LIKELY_LIMIT = 32,
 };
@@ -230,6 +234,21 @@ static void fit(struct chooser *self, enum demand demand, uint32_t cap, uint64_t
     }
 }
 
+/* Callees come first, so that the chains which are left still reach their allocations.  */
+static void limit_forwarders(const struct analysis *analysis)
+{
+    uint32_t count = analysis->unit->bodies.count;
+    uint32_t left = FORWARDER_FLOOR + count / FUNCTIONS_FOR_EACH_FORWARDER;
+    for (uint32_t place = 0; place < count; place++) {
+        const struct function_analysis *function = &analysis->functions[analysis->order[place]];
+        if (left == 0)
+            function->body->spare_registers = 0;
+        else if (function->summary->entry.groups != 0 && function->body->spare_registers != 0 &&
+                 !function->body->replaceable)
+            left--;
+    }
+}
+
 void choose_clones(struct analysis *analysis)
 {
     struct pool *pool = analysis->unit->pool;
@@ -242,6 +261,7 @@ void choose_clones(struct analysis *analysis)
                            POOL_NEW(pool, uint32_t, count),
                            POOL_NEW(pool, uint32_t, count),
                            POOL_NEW(pool, uint32_t, count)};
+    limit_forwarders(analysis);
     uint64_t statements = 0;
     uint32_t dearest = SMALLEST_CAP;
     for (uint32_t index = 0; index < count; index++) {

@@ -73,6 +73,14 @@ static void pin(cgraph_node *clone)
     clone->force_output = true;
 }
 
+/* Most of the time that a small function takes to compile is spent in starting the optimisers.  */
+static tree without_optimisation()
+{
+    gcc_options options = global_options;
+    options.x_optimize = 0;
+    return build_optimization_node(&options, &global_options_set);
+}
+
 /* With parameters or a result, GCC might save their registers in the frame that is not there.  */
 static basic_block start_naked_body(cgraph_node *node)
 {
@@ -84,11 +92,12 @@ static basic_block start_naked_body(cgraph_node *node)
     DECL_RESULT(function) =
         build_decl(DECL_SOURCE_LOCATION(function), RESULT_DECL, NULL_TREE, void_type_node);
     DECL_CONTEXT(DECL_RESULT(function)) = function;
-    for (const char *name :
-         {"naked", "noipa", "noinline", "noclone", "no_icf", "no_split_stack", "no_stack_protector"})
+    for (const char *name : {"naked", "noipa", "noinline", "noclone", "no_icf", "no_split_stack",
+                             "no_stack_protector"})
         DECL_ATTRIBUTES(function) =
             tree_cons(get_identifier(name), NULL_TREE, DECL_ATTRIBUTES(function));
     DECL_UNINLINABLE(function) = 1;
+    DECL_FUNCTION_SPECIFIC_OPTIMIZATION(function) = without_optimisation();
     return init_lowered_empty_function(function, true, profile_count::uninitialized());
 }
 
