@@ -26,6 +26,20 @@ bool can_check_room()
     return is_x86() && flag_split_stack && builtin_decl_explicit_p(BUILT_IN_ALLOCA);
 }
 
+/* A row of -ftime-report, which leaves out the rows that start within it.  */
+struct timed {
+    explicit timed(const char *row)
+    {
+        if (g_timer)
+            g_timer->push_client_item(row);
+    }
+    ~timed()
+    {
+        if (g_timer)
+            g_timer->pop_client_item();
+    }
+};
+
 void run(settings chosen)
 {
     chosen.report_only |= !support_code::is_available();
@@ -48,6 +62,7 @@ void run(settings chosen)
             if (strcmp(unit->prefix, "main") != 0)
                 write_summaries(result, imports);
             write_guard_references(imports);
+            timed row("escape rewriting");
             rewrite_unit(result, translated);
         }
         analysis_destroy(result);
@@ -74,12 +89,9 @@ class escape_pass : public simple_ipa_opt_pass
 
     unsigned execute(function * /*unused*/) override
     {
-        if (g_timer)
-            g_timer->push_client_item("escape analysis");
+        timed row("escape analysis");
         release_unused_functions();
         run(requested);
-        if (g_timer)
-            g_timer->pop_client_item();
         return 0;
     }
 

@@ -8,7 +8,7 @@ from testsuite.harness.builds import (WITHOUT_FRONT_END, Build, PluginBuild, Sit
                                       is_promoted, read_sites)
 from testsuite.harness.libraries import Library
 from testsuite.harness.process import must_run
-from testsuite.harness.time_report import plugin_seconds, total_seconds
+from testsuite.harness.time_report import plugin_seconds, rewriting_seconds, total_seconds
 
 from .libraries import allocations_only
 from .plan import QUICK, Plan
@@ -55,7 +55,8 @@ def promotion(library: Library, plugin: Build) -> Figures:
     sites, report = verdicts(library, plugin, "-ftime-report")
     return {"promoted": sum(map(is_promoted, sites)),
             "sites": sum(site["placement"] != "front-end" for site in sites),
-            "plugin seconds": plugin_seconds(report), "seconds": total_seconds(report)}
+            "plugin seconds": plugin_seconds(report),
+            "rewriting seconds": rewriting_seconds(report), "seconds": total_seconds(report)}
 
 
 def with_total(figures: dict[str, Figures]) -> dict[str, Figures]:
@@ -77,10 +78,12 @@ def costs(plan: Plan) -> object:
     scores = print_scored("Compiling", rows, plan.comparisons, ["compile time", "text"])
     promoted = with_total({library.name: promotion(library, plugin) for library in plan.libraries})
     print_table("Sites that gccgo leaves on the heap",
-                ["", "sites", "promoted", "share", "plugin's share\nof compile time"],
+                ["", "sites", "promoted", "share", "plugin's share\nof compile time",
+                 "the same without\nrewriting"],
                 ([name, f"{each['sites']:.0f}", f"{each['promoted']:.0f}",
                   percent(each["promoted"], each["sites"]),
-                  percent(each["plugin seconds"], each["seconds"])]
+                  percent(each["plugin seconds"], each["seconds"]),
+                  percent(each["plugin seconds"] - each["rewriting seconds"], each["seconds"])]
                  for name, each in promoted.items()))
     return {"libraries": rows, "scores": scores, "sites": promoted}
 
