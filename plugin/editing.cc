@@ -7,12 +7,19 @@ enum { OBJECT_ALIGNMENT = 64 };
 
 void finish_editing()
 {
-mark_virtual_operands_for_renaming(cfun); cleanup_tree_cfg(TODO_update_ssa); if (need_ssa_update_p(cfun)) update_ssa(TODO_update_ssa); free_dominance_info(CDI_DOMINATORS); cgraph_edge::rebuild_edges();
+    mark_virtual_operands_for_renaming(cfun);
+    cleanup_tree_cfg(TODO_update_ssa);
+    if (need_ssa_update_p(cfun))
+        update_ssa(TODO_update_ssa);
+    free_dominance_info(CDI_DOMINATORS);
+    cgraph_edge::rebuild_edges();
 }
 
 void make_public(cgraph_node *node)
 {
-TREE_PUBLIC(node->decl) = 1; node->externally_visible = true; node->local = node->unique_name = false;
+    TREE_PUBLIC(node->decl) = 1;
+    node->externally_visible = true;
+    node->local = node->unique_name = false;
 }
 
 tree add_local(tree type, const char *name)

@@ -77,7 +77,7 @@ static void describe_function(unit_translation &target, cgraph_node *node, flow_
         TREE_PUBLIC(declaration) && strcmp(target.unit->prefix, "main") != 0 && is_exported(name);
     body->replaceable = !TREE_PUBLIC(declaration) && !node->address_taken;
     body->spare_registers = body->can_clone ? count_spare_registers(declaration) : 0;
- body->lasts = strcmp(name, "main.main") == 0 ||
+    body->lasts = strcmp(name, "main.main") == 0 ||
                   EDGE_COUNT(EXIT_BLOCK_PTR_FOR_FN(DECL_STRUCT_FUNCTION(declaration))->preds) == 0;
     body->error_results = error_results(target.shapes, TREE_TYPE(TREE_TYPE(declaration)));
 }
@@ -101,7 +101,7 @@ void translate_unit(unit_translation &target, bool may_tidy)
         target.functions.safe_push(result);
         push_cfun(DECL_STRUCT_FUNCTION(node->decl));
         describe_function(target, node, body);
- if (may_tidy)
+        if (may_tidy)
             put_temporaries_in_ssa();
         translator(target, *result, body).run();
         pop_cfun();
