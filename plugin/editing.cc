@@ -100,6 +100,45 @@ void replace(gimple *old, gimple *replacement)
     gimple_purge_dead_eh_edges(block);
 }
 
+static edge find_fault_edge(basic_block block)
+{
+    edge each = nullptr;
+    edge_iterator edges;
+    FOR_EACH_EDGE (each, edges, block->succs)
+        if (each->flags & EDGE_EH)
+            return each;
+    return nullptr;
+}
+
+/* Makes STEP end its block, with a copy of the edge by which OLD, later in that block, throws.  */
+static void throw_like(gimple *step, gimple *old)
+{
+    add_stmt_to_eh_lp(step, lookup_stmt_eh_lp(old));
+    basic_block block = split_block(gimple_bb(step), step)->src;
+    edge model = find_fault_edge(gimple_bb(old));
+    edge added = make_edge(block, model->dest, model->flags);
+    added->probability = profile_probability::never();
+    for (gphi_iterator each = gsi_start_phis(model->dest); !gsi_end_p(each); gsi_next(&each))
+        add_phi_arg(each.phi(), PHI_ARG_DEF_FROM_EDGE(each.phi(), model), added,
+                    gimple_phi_arg_location_from_edge(each.phi(), model));
+}
+
+void replace_with_steps(gimple *old, gimple_seq steps)
+{
+    auto_vec<gimple *, 16> throwing;
+    if (stmt_can_throw_internal(cfun, old))
+        for (gimple_stmt_iterator each = gsi_start(steps); !gsi_end_p(each); gsi_next(&each))
+            if (stmt_could_throw_p(cfun, gsi_stmt(each)))
+                throwing.safe_push(gsi_stmt(each));
+    if (!throwing.is_empty())
+        free_dominance_info(CDI_DOMINATORS);
+    locate(steps, gimple_location(old));
+    insert_before(old, steps);
+    for (gimple *step : throwing)
+        throw_like(step, old);
+    replace(old, gimple_build_nop());
+}
+
 tree with_pointer_parameters(tree type, unsigned count)
 {
     auto_vec<tree, 16> parameters;

@@ -27,6 +27,8 @@ void insert_before(gimple *statement, gimple_seq statements);
 void insert_guarded(gimple *last, gcond *test, gimple_seq guarded, profile_probability odds);
 /* Replaces a statement that may have ended its block with one that cannot throw.  */
 void replace(gimple *old, gimple *replacement);
+/* Replaces an assignment with several.  Each that can fault leads where a fault in OLD did.  */
+void replace_with_steps(gimple *old, gimple_seq steps);
 /* Replaces CALL with one of CALLEE, as a function of type TYPE, that also passes ADDED.  */
 gcall *redirect_call(gcall *call, tree callee, tree type, const vec<tree> &added);
 

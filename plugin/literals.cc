@@ -3,7 +3,7 @@
 
    Here each arm repeats the filling instead: the fast one in the place itself, and the slow one in
    a temporary of its own.  GCC then finds the first temporary dead, unless something else reads it.
- */
+   Any other small value is copied in the slow arm, and so can stay in registers until then.  */
 
 #include "plugin/literals.h"
 
@@ -77,7 +77,6 @@ static gassign *find_copy(basic_block arm, tree temporary)
         if (gimple_vdef(statement))
             return gimple_assign_single_p(statement) &&
                            gimple_assign_rhs1(statement) == temporary &&
-                           !stmt_ends_bb_p(statement) &&
                            TYPE_MAIN_VARIANT(TREE_TYPE(gimple_assign_lhs(statement))) ==
                                TYPE_MAIN_VARIANT(TREE_TYPE(temporary))
                        ? as_a<gassign *>(statement)
@@ -108,7 +107,7 @@ static tree same_part_of(tree whole, tree part)
                   TREE_OPERAND(part, 1), NULL_TREE);
 }
 
-static void fill_before(gimple *statement, tree whole, const vec<gassign *> &stores, bool clear)
+static gimple_seq filling_of(tree whole, const vec<gassign *> &stores, bool clear)
 {
     gimple_seq statements = nullptr;
     if (clear)
@@ -116,8 +115,20 @@ static void fill_before(gimple *statement, tree whole, const vec<gassign *> &sto
     for (unsigned index = stores.length(); index-- > 0;)
         store(&statements, same_part_of(whole, gimple_assign_lhs(stores[index])),
               unshare_expr(gimple_assign_rhs1(stores[index])));
-    locate(statements, gimple_location(statement));
-    insert_before(statement, statements);
+    return statements;
+}
+
+/* Makes the slow arm read a new temporary, which it gives, and which the caller must fill.  */
+static tree give_own_source(gcall *slow, tree type)
+{
+    tree own = add_local(type, "escape.literal");
+    gimple_call_set_arg(slow, 2, build_fold_addr_expr(own));
+    update_stmt(slow);
+    /* So that all of them can share one place in the frame.  */
+    gimple_stmt_iterator place = gsi_for_stmt(slow);
+    if (!stmt_ends_bb_p(slow))
+        gsi_insert_after(&place, gimple_build_assign(own, build_clobber(type)), GSI_SAME_STMT);
+    return own;
 }
 
 static bool store_in_place(gcond *test, gcall *slow)
@@ -132,24 +143,21 @@ static bool store_in_place(gcond *test, gcall *slow)
         return false;
     auto_vec<gassign *> stores;
     gassign *copy = find_copy(to_fast->dest, temporary);
-    if (!copy || !find_filling(test, temporary, stores))
+    if (!copy)
         return false;
-    for (gassign *each : stores)
-        keep_value(each);
-    fill_before(copy, gimple_assign_lhs(copy), stores,
-                !is_still_zero(test, gimple_assign_lhs(copy)));
-    replace(copy, gimple_build_nop());
-
-    tree own = add_local(TREE_TYPE(temporary), "escape.literal");
-    fill_before(slow, own, stores, true);
-    gimple_call_set_arg(slow, 2, build_fold_addr_expr(own));
-    update_stmt(slow);
-    /* So that all of them can share one place in the frame.  */
-    gimple_stmt_iterator place = gsi_for_stmt(slow);
-    if (!stmt_ends_bb_p(slow))
-        gsi_insert_after(&place, gimple_build_assign(own, build_clobber(TREE_TYPE(own))),
-                         GSI_SAME_STMT);
-    return true;
+    gimple_seq filling = nullptr;
+    if (find_filling(test, temporary, stores)) {
+        for (gassign *each : stores)
+            keep_value(each);
+        tree target = gimple_assign_lhs(copy);
+        replace_with_steps(copy, filling_of(target, stores, !is_still_zero(test, target)));
+        filling = filling_of(give_own_source(slow, TREE_TYPE(temporary)), stores, true);
+    } else if (int_size_in_bytes(TREE_TYPE(temporary)) <= LARGEST_PART) {
+        store(&filling, give_own_source(slow, TREE_TYPE(temporary)), temporary);
+    }
+    locate(filling, gimple_location(slow));
+    insert_before(slow, filling);
+    return filling != nullptr;
 }
 
 bool store_literals_in_place(const translation &source)

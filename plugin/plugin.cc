@@ -3,6 +3,7 @@
 #include "plugin/pass.h"
 
 #include "plugin/census.h"
+#include "plugin/late_passes.h"
 
 #include "plugin-version.h"
 
@@ -55,9 +56,11 @@ EXPORTED int plugin_init(plugin_name_args *plugin_info, plugin_gcc_version *vers
     if (strcmp(lang_hooks.name, "GNU Go") != 0)
         return 0;
 
-    /* That can change the order of functions, and report-only must change nothing.  */
-    if (!requested.report_only)
+    /* Even the first can change the order of functions, and report-only must change nothing.  */
+    if (!requested.report_only) {
         keep_unused_functions();
+        register_late_passes(plugin_info->base_name);
+    }
     register_pass_info pass = {make_escape_pass(requested), "build_ssa_passes", 1,
                                PASS_POS_INSERT_AFTER};
     register_callback(plugin_info->base_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &pass);
