@@ -52,7 +52,7 @@ bool may_rewrite(const struct analysis *analysis, const struct function_analysis
 {
     const struct settings *settings = analysis->settings;
     const struct flow_site *site = &call_of(function, allocation)->site;
-    if (function->body->fixed_frame || function->body->imported)
+    if (function->body->fixed_frame)
         *refusal = REASON_FIXED_FRAME;
     else if (allocation->id < settings->bisect_low || allocation->id > settings->bisect_high)
         *refusal = REASON_BISECT;
