@@ -2,6 +2,8 @@
 
 #include "plugin/support/support.h"
 
+enum { GROWTH_STEP = 8 };
+
 /* Dead objects in an arena keep what they point to alive.  One that lasts into a collection with
    many objects takes no more, which bounds that garbage by about one cycle's allocation.  */
 static void close_if_collecting(struct arena *arena, const struct go_type *type)
@@ -11,14 +13,20 @@ static void close_if_collecting(struct arena *arena, const struct go_type *type)
         arena->next = arena->end;
 }
 
-/* An update that is lost to another thread only delays the growth.  */
+/* A large object saves one allocation for much stack, which every collection must read.  So it
+   enlarges the arena only step by step, and a function that is seldom called keeps a small one.
+   An update that is lost to another thread only delays the growth.  */
 static void note_overflow(const struct arena *arena, uintptr_t size)
 {
     if (!arena->demand || size - 1 >= OPEN_ARENA_BYTES / 2)
         return;
     uintptr_t demand = __atomic_load_n(arena->demand, __ATOMIC_RELAXED);
-    if (demand < OPEN_ARENA_BYTES)
-        __atomic_store_n(arena->demand, demand + 2 * round_to_words(size), __ATOMIC_RELAXED);
+    uintptr_t wanted = demand + 2 * round_to_words(size);
+    uintptr_t step = GROWTH_STEP * (uintptr_t)(arena->end - arena->start);
+    if (size > SMALL_USE_BYTES && wanted > step)
+        wanted = step;
+    if (demand < OPEN_ARENA_BYTES && wanted > demand)
+        __atomic_store_n(arena->demand, wanted, __ATOMIC_RELAXED);
 }
 
 static OUT_OF_LINE void *take_carefully(struct arena *arena, uintptr_t size,
