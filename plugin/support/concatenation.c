@@ -14,12 +14,12 @@ struct go_string concatenate(void *buffer, const struct go_string *parts, intptr
     uintptr_t length = 0;
     for (intptr_t part = 0; part < count && length <= LARGEST_OBJECT; part++)
         length += parts[part].length;
-    uint8_t *text = fits_buffer(buffer, length) ? NULL : arena_take(arena, length, NULL);
+    uint8_t *text = length == 0 ? NULL : take_text(buffer, length, arena);
     if (!text)
         return heap_concatenate(buffer, parts, count);
     uint8_t *next = text;
     for (intptr_t part = 0; part < count; part++) {
-        __builtin_memcpy(next, parts[part].data, parts[part].length);
+        __builtin_memmove(next, parts[part].data, parts[part].length);
         next += parts[part].length;
     }
     return (struct go_string){text, (intptr_t)length};

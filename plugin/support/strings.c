@@ -13,16 +13,19 @@ struct go_string string_of_bytes(void *buffer, const uint8_t *bytes, intptr_t le
                                  struct arena *arena)
 {
     /* The runtime has a table of the strings of one byte.  */
-    uint8_t *text =
-        length == 1 || fits_buffer(buffer, length) ? NULL : arena_take(arena, length, NULL);
+    uint8_t *text = length <= 1 ? NULL : take_text(buffer, length, arena);
     if (!text)
         return heap_string(buffer, bytes, length);
-    return (struct go_string){__builtin_memcpy(text, bytes, length), length};
+    return (struct go_string){__builtin_memmove(text, bytes, length), length};
 }
 
 struct go_slice bytes_of_string(void *buffer, struct go_string text, struct arena *arena)
 {
-    uintptr_t size = fits_buffer(buffer, text.length) ? 0 : size_class(text.length);
+    if (fits_buffer(buffer, text.length)) {
+        __builtin_memmove(__builtin_memset(buffer, 0, BUFFER_ELEMENTS), text.data, text.length);
+        return (struct go_slice){buffer, text.length, BUFFER_ELEMENTS};
+    }
+    uintptr_t size = size_class(text.length);
     uint8_t *bytes = arena_take(arena, size, NULL);
     if (!bytes)
         return heap_bytes(buffer, text);

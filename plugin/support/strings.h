@@ -16,4 +16,10 @@ static inline bool fits_buffer(const void *buffer, uintptr_t elements)
     return buffer && elements <= BUFFER_ELEMENTS;
 }
 
+/* Room for the bytes of a string, or null.  */
+static inline uint8_t *take_text(void *buffer, uintptr_t length, struct arena *arena)
+{
+    return fits_buffer(buffer, length) ? buffer : arena_take(arena, length, NULL);
+}
+
 #endif
