@@ -14,6 +14,7 @@ from testsuite.harness.process import must_run
 from testsuite.harness.settings import BUILD
 
 from . import compilation, libraries, programs, reasons
+from .held_out import HELD_OUT
 from .plan import BASELINES, Plan
 
 SECTIONS: dict[str, Callable[[Plan], object]] = {
@@ -26,8 +27,8 @@ SECTIONS: dict[str, Callable[[Plan], object]] = {
     "arenas": programs.arenas,
     "reasons": reasons.remaining_allocations,
 }
-CHOICES = {library.name: [library] for library in LIBRARIES + MORE_LIBRARIES} | {
-    "more": MORE_LIBRARIES}
+CHOICES = {library.name: [library] for library in LIBRARIES + MORE_LIBRARIES + HELD_OUT} | {
+    "more": MORE_LIBRARIES, "held-out": HELD_OUT}
 RESULTS = BUILD / "bench" / "results.json"
 
 

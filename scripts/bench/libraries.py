@@ -25,8 +25,9 @@ Measurements = dict[str, dict[str, Row]]
 
 def run_benchmark(library: Library, benchmark: str, length: str, build: Build,
                   options: Sequence[str] = ()) -> Figures:
+    pattern = "/".join(f"^{re.escape(part)}$" for part in f"Benchmark{benchmark}".split("/"))
     output = must_run([library.test_program(build), "-test.run=^$", "-test.benchmem",
-                       f"-test.bench=^Benchmark{benchmark}$", f"-test.benchtime={length}",
+                       f"-test.bench={pattern}", f"-test.benchtime={length}",
                        *options], library.folder).output
     found = RESULT_LINE.search(output)
     if found is None:
