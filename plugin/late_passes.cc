@@ -5,6 +5,7 @@
 
 #include "plugin/copies.h"
 #include "plugin/idle_loads.h"
+#include "plugin/stack_arguments.h"
 
 namespace
 {
@@ -22,8 +23,9 @@ bool before_scalar_replacement()
 
 bool after_optimisation()
 {
-    bool removed = remove_idle_loads();
-    return split_large_copies() || removed;
+    bool changed = remove_idle_loads();
+    changed |= pair_argument_words();
+    return split_large_copies() || changed;
 }
 
 bool has_floating_point()
