@@ -89,6 +89,17 @@ inline void put_temporaries_in_ssa()
     free_dominance_info(CDI_DOMINATORS);
 }
 
+/* Before GCC 12 it runs only on request.  */
+inline bool vectoriser_was_asked_for()
+{
+#if BUILDING_GCC_MAJOR >= 12
+    return optimize >= 3 || global_options_set.x_flag_tree_slp_vectorize ||
+           global_options_set.x_flag_tree_vectorize;
+#else
+    return true;
+#endif
+}
+
 inline const char *assembler_name(tree declaration)
 {
     return targetm.strip_name_encoding(IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(declaration)));

@@ -43,9 +43,8 @@ bool has_floating_point()
 void withhold_vectoriser(void *gate, void * /*unused*/)
 {
     if (current_pass->tv_id == TV_TREE_SLP_VECTORIZATION && cfun &&
-        (int)DECL_UID(cfun->decl) == last_split && optimize < 3 &&
-        !global_options_set.x_flag_tree_slp_vectorize &&
-        !global_options_set.x_flag_tree_vectorize && !has_floating_point())
+        (int)DECL_UID(cfun->decl) == last_split && !vectoriser_was_asked_for() &&
+        !has_floating_point())
         *static_cast<bool *>(gate) = false;
 }
 
