@@ -117,6 +117,9 @@ static bool is_seldom_run(gimple *statement)
 
 static gimple_seq piece_by_piece(gassign *copy)
 {
+    /* With GCC 11, a fault in such pieces does not reach the function's own deferred calls.  */
+    if (stmt_can_throw_internal(cfun, copy))
+        return nullptr;
     tree to = without_casts(gimple_assign_lhs(copy));
     tree from = without_casts(gimple_assign_rhs1(copy));
     bool clears = TREE_CODE(from) == CONSTRUCTOR;

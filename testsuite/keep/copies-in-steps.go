@@ -88,6 +88,12 @@ func copyLarge(to, from *large) (done bool) {
 	return true
 }
 
+//go:noinline
+func moveLarge(to *large, from *holder) {
+	*to = from.large
+	from.medium, from.large = medium{}, large{}
+}
+
 func filled() *holder {
 	h := &holder{before: K, after: K, items: []int{K}}
 	h.medium.next, h.large.name, h.large.tail = &K, "name", [3]byte{1, 2, 3}
@@ -126,6 +132,10 @@ func main() {
 	want("copied nil", !copyLarge(&other, nil) && !copyLarge(nil, &other) && other == h.large)
 	want("cleared", clearBoth(h) && h.medium == medium{} && h.large == large{})
 	want("neighbours", h.after == K && h.items[0] == K && !clearBoth(nil))
+	var moved large
+	h = filled()
+	moveLarge(&moved, h)
+	want("moved", moved == other && h.medium == medium{} && h.large == large{} && h.items[0] == K)
 	fmt.Println("ok")
 }
 
