@@ -117,9 +117,6 @@ static bool is_seldom_run(gimple *statement)
 
 static gimple_seq piece_by_piece(gassign *copy)
 {
-    /* With GCC 11, a fault in such pieces does not reach the function's own deferred calls.  */
-    if (stmt_can_throw_internal(cfun, copy))
-        return nullptr;
     tree to = without_casts(gimple_assign_lhs(copy));
     tree from = without_casts(gimple_assign_rhs1(copy));
     bool clears = TREE_CODE(from) == CONSTRUCTOR;
@@ -166,7 +163,9 @@ bool split_small_copies()
     return split_each(field_by_field);
 }
 
+/* Not where a fault has a handler.  When GCC 11 feeds the pieces into a later whole copy, the first
+   store of that copy loses its handler, and a nil pointer aborts the program.  */
 bool split_large_copies()
 {
-    return is_x86() && split_each(piece_by_piece);
+    return is_x86() && !cfun->eh->region_tree && split_each(piece_by_piece);
 }

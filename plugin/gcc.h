@@ -28,6 +28,7 @@
 #include "cfgloop.h"
 #include "diagnostic-core.h"
 #include "dumpfile.h"
+#include "except.h"
 #include "fold-const.h"
 #include "gimplify.h"
 #include "ipa-param-manipulation.h"
